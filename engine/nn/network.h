@@ -1,0 +1,52 @@
+/* A Llama language model with our adapter merged in, and the token sequences that run on it. */
+#pragma once
+
+#include "engine/error.h"
+
+G_BEGIN_DECLS
+
+/* Threads may share a network, each with contexts of its own; their passes take turns. */
+typedef struct PfNetwork PfNetwork;
+typedef struct PfContext PfContext;
+
+/* All zero is the default. */
+typedef struct {
+    int n_threads;             /* 0 picks by the number of processors */
+    gboolean unquantised;      /* float weights: exact, four times as large, and slow */
+    GCancellable *cancellable; /* stops the load */
+} PfNetworkOptions;
+
+/* Reads config.json and model.safetensors in @model_dir. @adapter_path and @options may be NULL.
+ * Returns NULL with @error set.
+ *
+ * An adapter is a safetensors file. For every projection P of every layer it holds the floats
+ * P.lora_a [rank, in] and P.lora_b [out, rank], whose product is added to P.weight. Its int32
+ * "vocabulary" lists, in ascending order, the only tokens that get a logit. */
+PfNetwork *pf_network_load(const char *model_dir, const char *adapter_path,
+                           const PfNetworkOptions *options, GError **error);
+
+/* Free its contexts first. */
+void pf_network_free(PfNetwork *network);
+
+/* The token id of each logit, ascending and owned by @network. Any token may still be fed. */
+const gint32 *pf_network_vocabulary(const PfNetwork *network, int *n_tokens);
+
+/* An empty sequence with room for @capacity tokens. Only the room in use takes memory. */
+PfContext *pf_context_new(PfNetwork *network, int capacity);
+void pf_context_free(PfContext *context);
+
+/* Appends @tokens, which must fit, and writes what follows each of the last @n_logits of them to
+ * @logits [n_logits, vocabulary]. @n_logits may be 0. The result is the same to the last bit
+ * however the sequence was split into calls. */
+void pf_context_feed(PfContext *context, const gint32 *tokens, int n_tokens, int n_logits,
+                     float *logits);
+
+int pf_context_length(const PfContext *context);
+
+/* Forgets all but the first @length tokens, at no cost. */
+void pf_context_truncate(PfContext *context, int length);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfNetwork, pf_network_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfContext, pf_context_free)
+
+G_END_DECLS

@@ -15,6 +15,9 @@ typedef enum {
     PF_ERROR_MODEL,    /* the model cannot be fetched or loaded, or gave no usable plan */
 } PfErrorCode;
 
+/* Sets @error in PF_ERROR, and is FALSE. */
+#define pf_fail(error, code, ...) (g_set_error(error, PF_ERROR, code, __VA_ARGS__), FALSE)
+
 /* Called on the working thread. @fraction is 0 to 1, or negative when it is not known. */
 typedef void (*PfProgressFunc)(const char *message, double fraction, gpointer user_data);
 

@@ -3,19 +3,12 @@
  * A part never changes once built, and every function here may be called from any thread. */
 #pragma once
 
-#include "engine/kernel/mesh.h"
+#include "engine/kernel/kernel.h"
 #include "engine/plan/plan.h"
 
 G_BEGIN_DECLS
 
 typedef struct PfPart PfPart;
-
-typedef struct {
-    double volume;      /* mm³ */
-    double area;        /* mm² */
-    double gyration[3]; /* principal radii of gyration in mm, ascending */
-    double size[3];     /* of the bounding box, in mm */
-} PfMeasures;
 
 typedef struct {
     const PfPart *previous; /* an earlier build whose unchanged leading steps are reused */
@@ -34,6 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPart, pf_part_unref)
 
 /* The plan that it was built from, owned by the part. */
 PfPlan *pf_part_plan(const PfPart *part);
+
+/* The finished solid, and the solid once step number @step (from 0) has run. Owned by the part. */
+const PfShape *pf_part_solid(const PfPart *part);
+const PfShape *pf_part_solid_after(const PfPart *part, guint step);
 
 /* What the user should know before making the part: the plan's doubts, then warnings about the
  * solid. NULL-terminated, often empty, and owned by the part. */

@@ -12,6 +12,9 @@ gboolean pf_export_check_path(const char *path, GError **error);
  * back and compared with the part first. */
 gboolean pf_export(const PfPart *part, const char *path, GError **error);
 
+/* Returns what pf_export() would write. */
+GBytes *pf_export_encode(const PfPart *part, const char *path, GError **error);
+
 /* Reads a STEP file, and fails unless it holds a valid solid. */
 gboolean pf_step_file_measure(const char *path, PfMeasures *measures, GError **error);
 

@@ -1,0 +1,36 @@
+/* The subcommands, and what they share. */
+#pragma once
+
+#include "engine/build/part.h"
+
+#include <cJSON.h>
+
+/* These are the exit codes. */
+typedef enum {
+    PF_STATUS_OK,
+    PF_STATUS_FAILED,
+    PF_STATUS_USAGE,
+    PF_STATUS_DOUBT,
+} PfStatus;
+
+/* @arguments begins with the subcommand's name. */
+typedef PfStatus PfSubcommand(char **arguments);
+PfSubcommand pf_command_generate, pf_command_build, pf_command_eval, pf_command_dataset;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+
+/* Reads options, and returns what is left after the subcommand's name, or NULL once it has
+ * printed why not. */
+GStrv pf_cli_parse(char **arguments, const char *usage, const char *summary,
+                   const GOptionEntry *entries);
+
+/* These print to standard error, and return their status. */
+G_GNUC_PRINTF(1, 2) PfStatus pf_cli_usage(const char *format, ...);
+PfStatus pf_cli_fail(const GError *error);
+
+/* Writes to standard output, or appends to @lines, as one line. */
+void pf_cli_print_json(const cJSON *value);
+void pf_cli_append_json(GString *lines, const cJSON *value);
+
+/* A PfProgressFunc for standard error. */
+void pf_cli_progress(const char *message, double fraction, gpointer unused);

@@ -1,0 +1,122 @@
+/* planform dataset: writes training pairs, or checks recipes. */
+#include "engine/dataset/dataset.h"
+#include "app/commands.h"
+#include "engine/io/file.h"
+
+#include <stdio.h>
+
+#define CHECK_TRIES 8
+#define MAX_FAILURES_IN_A_ROW 1000
+
+static void show(const PfPair *pair)
+{
+    PfMeasures m = {0};
+    pf_part_measure(pair->part, &m, NULL);
+    printf("%s: %s\n    %.5g x %.5g x %.5g mm, %.6g mm³\n", pair->source, pair->prompt, m.size[0],
+           m.size[1], m.size[2], m.volume);
+}
+
+/* A recipe passes if half of its tries build, and each wording of a part does. */
+static gboolean check_recipe(const PfLibrary *library, const PfRecipe *recipe, GRand *rand,
+                             gboolean shown)
+{
+    guint n_wordings = recipe->kind == PF_RECIPE_PART ? MAX(pf_recipe_count(recipe, "say"), 1) : 1;
+    guint tries = MAX(CHECK_TRIES, 3 * n_wordings), built = 0, n_worded = 0;
+    g_autofree gboolean *worded = g_new0(gboolean, n_wordings);
+    g_autoptr(GString) reasons = g_string_new(NULL);
+    for (guint i = 0; i < tries; i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(PfPair) pair = pf_pair_try(library, recipe, i % n_wordings, rand, &error);
+        if (!pair) {
+            if (!strstr(reasons->str, error->message))
+                g_string_append_printf(reasons, "    wording %u: %s\n", i % n_wordings + 1,
+                                       error->message);
+            continue;
+        }
+        if (shown && !worded[i % n_wordings])
+            show(pair);
+        built++;
+        n_worded += !worded[i % n_wordings];
+        worded[i % n_wordings] = TRUE;
+    }
+    gboolean passed = 2 * built >= tries && n_worded == n_wordings;
+    if (!passed)
+        printf("FAILS %s: built %u of %u\n%s", recipe->name, built, tries, reasons->str);
+    return passed;
+}
+
+static PfStatus check(const PfLibrary *library, char **files, GRand *rand, gboolean shown)
+{
+    guint checked = 0, failed = 0;
+    for (char **file = files; *file; file++) {
+        g_autofree char *path = g_canonicalize_filename(*file, NULL);
+        for (guint i = 0; i < library->recipes->len; i++) {
+            const PfRecipe *recipe = library->recipes->pdata[i];
+            if (recipe->kind == PF_RECIPE_VOICE || !g_str_equal(recipe->file, path))
+                continue;
+            checked++;
+            failed += !check_recipe(library, recipe, rand, shown);
+        }
+    }
+    if (!checked)
+        return pf_cli_usage("those files hold no recipe from the recipe folder");
+    printf("%u recipes checked, %u fail\n", checked, failed);
+    return failed ? PF_STATUS_FAILED : PF_STATUS_OK;
+}
+
+static gboolean write_pairs(const PfLibrary *library, int count, GRand *rand, const char *path,
+                            GError **error)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (int made = 0, failures = 0; made < count;) {
+        g_autoptr(PfPair) pair =
+            pf_pair_draw(library, rand, failures == MAX_FAILURES_IN_A_ROW ? error : NULL);
+        if (!pair && failures++ == MAX_FAILURES_IN_A_ROW)
+            return FALSE;
+        if (!pair)
+            continue;
+        failures = 0;
+        g_autoptr(cJSON) row = cJSON_CreateObject();
+        cJSON_AddStringToObject(row, "prompt", pair->prompt);
+        cJSON_AddStringToObject(row, "plan", pair->steps);
+        cJSON_AddStringToObject(row, "source", pair->source);
+        pf_cli_append_json(lines, row);
+        g_autofree char *message = g_strdup_printf("%d of %d pairs", ++made, count);
+        pf_cli_progress(message, (double)made / count, NULL);
+    }
+    return pf_file_write(path, lines->str, lines->len, error);
+}
+
+PfStatus pf_command_dataset(char **arguments)
+{
+    int count = 1000, seed = 1;
+    gboolean checking = FALSE, shown = FALSE;
+    g_autofree char *output = NULL;
+    g_autofree char *folder = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the pairs here", "PAIRS.jsonl"},
+        {"count", 0, 0, G_OPTION_ARG_INT, &count, "How many pairs (1000)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "The same seed gives the same pairs (1)", "N"},
+        {"recipes", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Use this folder's recipes", "DIR"},
+        {"check", 0, 0, G_OPTION_ARG_NONE, &checking,
+         "Report recipes in each FILE that seldom build"},
+        {"show", 0, 0, G_OPTION_ARG_NONE, &shown, "With --check, print samples"},
+        {NULL},
+    };
+    g_auto(GStrv) files =
+        pf_cli_parse(arguments, "dataset [FILE...]", "Makes training pairs from recipes.", entries);
+    if (!files)
+        return PF_STATUS_USAGE;
+    if (checking ? !*files : !output || *files || count < 1)
+        return pf_cli_usage("dataset takes -o PAIRS.jsonl and a count from 1, or --check FILE...");
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PfLibrary) library =
+        pf_library_load(folder ? folder : PF_RESOURCE_DIR "/dataset", &error);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+    if (!library)
+        return pf_cli_fail(error);
+    if (checking)
+        return check(library, files, rand, shown);
+    return write_pairs(library, count, rand, output, &error) ? PF_STATUS_OK : pf_cli_fail(error);
+}

@@ -1,0 +1,61 @@
+/* One step as it runs, and the operations that act on it. */
+#pragma once
+
+#include "engine/build/stage.h"
+#include "engine/sketch/outline.h"
+
+/* A sketch on one face. A step that made several pieces gives a sheet on each. */
+typedef struct {
+    PfFrame frame;       /* its z is out of the face */
+    PfBox edges;         /* of the face, in the sheet's own x and y */
+    PfBox drawn;         /* the same for the shapes so far */
+    PfShape *region;     /* the shapes so far, or NULL */
+    GPtrArray *sections; /* PfShape: the regions before this one, for a loft */
+} PfSheet;
+
+struct PfRun {
+    const PfStep *step;
+    const PfCommand *command;
+    const GPtrArray *stages; /* of the steps before */
+    const PfStage *previous; /* NULL in the first step */
+    PfStage *stage;          /* being filled in */
+    GCancellable *cancellable;
+
+    GArray *sheets; /* PfSheet */
+    gboolean on_face;
+    PfVec forward; /* the way that the step's operation will go */
+    PfOutline *path;
+    gboolean path_minus;
+    gboolean apex;
+};
+
+/* Runs a step after @stages, and checks its solid. Errors give the line, column and step. */
+PfStage *pf_run_step(const PfStep *step, const char *key, const GPtrArray *stages,
+                     GCancellable *cancellable, GError **error);
+
+typedef gboolean PfRunFunc(PfRun *run, PfArguments *arguments, GError **error);
+
+PfRunFunc pf_run_sketch, pf_run_shape, pf_run_section, pf_run_point;
+PfRunFunc pf_run_start, pf_run_line, pf_run_arc, pf_run_close;
+PfRunFunc pf_run_extrude, pf_run_revolve, pf_run_loft;
+PfRunFunc pf_run_hole, pf_run_cone, pf_run_sphere, pf_run_dome, pf_run_torus;
+PfRunFunc pf_run_fillet, pf_run_chamfer, pf_run_shell;
+PfRunFunc pf_run_mirror, pf_run_repeat, pf_run_move, pf_run_scale;
+
+/* Takes the clauses after @outline, and adds its copies to every sheet or removes them. */
+gboolean pf_run_draw(PfRun *run, PfOutline *outline, gboolean minus, PfArguments *arguments,
+                     GError **error);
+
+/* Takes the next argument if it is a mode. Returns a PfMode, or -1. */
+int pf_arguments_mode(PfArguments *arguments);
+
+/* Makes the stage's solid from the one before and @tools, by the feature's mode. */
+gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error);
+
+/* The bounds of the part so far. Fails in the first step. */
+gboolean pf_run_part_bounds(const PfRun *run, PfBox *bounds, GError **error);
+
+static inline PfSheet *pf_run_sheet(const PfRun *run, guint i)
+{
+    return &g_array_index(run->sheets, PfSheet, i);
+}

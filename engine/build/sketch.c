@@ -1,0 +1,180 @@
+/* Sketches: where they lie, and the region that their shapes cover. */
+#include "engine/build/select.h"
+
+/* A sketch's x and y are always the other two world axes, in order. */
+static PfFrame frame_across(PfVec origin, PfVec outward)
+{
+    int axis = fabs(outward.x) > 0.5 ? 0 : fabs(outward.y) > 0.5 ? 1 : 2;
+    return (PfFrame){origin, pf_vec_axis(axis == 0), pf_vec_axis(axis == 2 ? 1 : 2), outward};
+}
+
+static PfVec to_sheet(const PfFrame *frame, PfVec point)
+{
+    PfVec offset = pf_vec_sub(point, frame->origin);
+    return (PfVec){pf_vec_dot(offset, frame->x), pf_vec_dot(offset, frame->y)};
+}
+
+static void add_sheet(PfRun *run, PfFrame frame, PfBox face)
+{
+    if (!pf_box_is_empty(face))
+        face = (PfBox){to_sheet(&frame, face.min), to_sheet(&frame, face.max)};
+    PfSheet sheet = {frame, face, pf_box_empty(), NULL, pf_shapes_new()};
+    g_array_append_val(run->sheets, sheet);
+}
+
+static PfFrame centre_on(const PfRun *run, const PfSite *site)
+{
+    PfFrame frame = frame_across(pf_vec_middle(site->box.min, site->box.max), site->outward);
+    for (guint i = 0; i < run->stage->centres->len; i++) {
+        const PfCentre *known = &g_array_index(run->stage->centres, PfCentre, i);
+        if (pf_vec_same(to_sheet(&frame, known->middle), (PfVec){0}) &&
+            pf_vec_same(known->normal, pf_vec_scale(frame.z, pf_vec_dot(known->normal, frame.z)))) {
+            frame.origin = pf_frame_point(&frame, to_sheet(&frame, known->centre));
+            break;
+        }
+    }
+    return frame;
+}
+
+/* The step's last command decides which way it goes, and a loft's sections need that early. */
+static void find_forward(PfRun *run)
+{
+    const PfCommand *last = run->step->commands->pdata[run->step->commands->len - 1];
+    PfArguments arguments = pf_command_arguments(last);
+    int mode = -1, sign = 1;
+    while (mode < 0 && arguments.next < arguments.end) {
+        if (pf_arguments_label(&arguments, "reverse"))
+            sign = -1;
+        mode = pf_arguments_mode(&arguments);
+        if (mode < 0)
+            pf_arguments_take(&arguments);
+    }
+    PfFeature *feature = &run->stage->feature;
+    feature->mode = mode < 0 ? PF_MODE_CUT : mode;
+    if (run->on_face && (feature->mode == PF_MODE_CUT || feature->mode == PF_MODE_INTERSECT))
+        sign = -sign;
+    feature->direction = run->forward = pf_vec_scale(pf_run_sheet(run, 0)->frame.z, sign);
+}
+
+gboolean pf_run_sketch(PfRun *run, PfArguments *arguments, GError **error)
+{
+    int axis = pf_arguments_plane(arguments);
+    run->on_face = axis < 0;
+    if (run->on_face) {
+        g_autoptr(GArray) sites = pf_select_sites(run, pf_arguments_take(arguments), error);
+        if (!sites)
+            return FALSE;
+        for (guint i = 0; i < sites->len; i++) {
+            const PfSite *site = &g_array_index(sites, PfSite, i);
+            add_sheet(run, centre_on(run, site), site->box);
+        }
+    } else {
+        PfBox bounds = pf_box_empty();
+        if (run->previous && !pf_run_part_bounds(run, &bounds, error))
+            return FALSE;
+        add_sheet(run, frame_across((PfVec){0}, pf_vec_axis(axis)), bounds);
+    }
+    double offset = pf_arguments_label(arguments, "offset") ? pf_arguments_value(arguments) : 0;
+    for (guint i = 0; i < run->sheets->len; i++) {
+        PfFrame *frame = &pf_run_sheet(run, i)->frame;
+        frame->origin = pf_vec_along(frame->origin, frame->z, offset);
+    }
+    find_forward(run);
+    return TRUE;
+}
+
+static int compare_left_sides(gconstpointer a, gconstpointer b)
+{
+    double difference = ((const PfBox *)a)->min.x - ((const PfBox *)b)->min.x;
+    return (difference > 0) - (difference < 0);
+}
+
+static gboolean any_touch(GArray *boxes)
+{
+    g_array_sort(boxes, compare_left_sides);
+    const PfBox *box = (const PfBox *)boxes->data;
+    for (guint i = 0; i < boxes->len; i++)
+        for (guint j = i + 1; j < boxes->len && box[j].min.x < box[i].max.x + PF_TOLERANCE; j++)
+            if (box[j].min.y < box[i].max.y + PF_TOLERANCE &&
+                box[i].min.y < box[j].max.y + PF_TOLERANCE)
+                return TRUE;
+    return FALSE;
+}
+
+static gboolean check_area_changed(const PfShape *before, const PfShape *after, gboolean minus,
+                                   GError **error)
+{
+    double old_area, new_area;
+    if (!pf_shape_area(before, &old_area, error) || !pf_shape_area(after, &new_area, error))
+        return FALSE;
+    if (new_area <= 0)
+        return pf_fail(error, PF_ERROR_GEOMETRY, "the shape removes the whole sketch");
+    if (fabs(new_area / old_area - 1) > 1e-10)
+        return TRUE;
+    return minus ? pf_fail(error, PF_ERROR_GEOMETRY, "the shape removes nothing from the sketch")
+                 : pf_fail(error, PF_ERROR_GEOMETRY,
+                           "the shape lies inside those before it; for a hole, begin with “minus”");
+}
+
+static gboolean merge_faces(const PfRun *run, PfSheet *sheet, GPtrArray *faces, gboolean touching,
+                            gboolean minus, GError **error)
+{
+    g_autoptr(PfShape) before = g_steal_pointer(&sheet->region);
+    if (before) {
+        sheet->region = pf_shape_boolean(minus ? PF_BOOLEAN_CUT : PF_BOOLEAN_JOIN, before, faces,
+                                         run->cancellable, error);
+        return sheet->region && check_area_changed(before, sheet->region, minus, error);
+    }
+    g_autoptr(PfShape) first = touching ? g_ptr_array_steal_index(faces, 0) : NULL;
+    sheet->region = first ? pf_shape_boolean(PF_BOOLEAN_JOIN, first, faces, run->cancellable, error)
+                          : pf_shape_group(faces, error);
+    return sheet->region != NULL;
+}
+
+static gboolean draw_on(PfRun *run, PfSheet *sheet, const PfOutline *outline, gboolean minus,
+                        PfArguments clauses, GError **error)
+{
+    if (minus && !sheet->region)
+        return pf_fail(error, PF_ERROR_GEOMETRY, "“minus” needs a shape before it");
+    /* The first shape of a part is the only thing that others can be measured from. */
+    PfBox edges = minus || pf_box_is_empty(sheet->edges) ? sheet->drawn : sheet->edges;
+    g_autoptr(GArray) copies = pf_outline_place(outline, edges, &clauses, error);
+    if (!copies)
+        return FALSE;
+    g_autoptr(GPtrArray) faces = pf_shapes_new();
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(PfBox));
+    for (guint i = 0; i < copies->len; i++) {
+        const PfFrame *copy = &g_array_index(copies, PfFrame, i);
+        if (!pf_shapes_add(
+                faces, pf_shape_face(&sheet->frame, copy, outline->curves, outline->hole, error)))
+            return FALSE;
+        PfBox box = pf_outline_bounds(outline, copy);
+        g_array_append_val(boxes, box);
+        if (minus)
+            continue;
+        sheet->drawn = pf_box_union(sheet->drawn, box);
+        PfCentre centre = {pf_frame_point(&sheet->frame, pf_vec_middle(box.min, box.max)),
+                           pf_frame_point(&sheet->frame, copy->origin), sheet->frame.z};
+        if (outline->radial && !pf_vec_same(centre.middle, centre.centre))
+            g_array_append_val(run->stage->centres, centre);
+    }
+    return merge_faces(run, sheet, faces, any_touch(boxes), minus, error);
+}
+
+gboolean pf_run_draw(PfRun *run, PfOutline *outline, gboolean minus, PfArguments *arguments,
+                     GError **error)
+{
+    if (!pf_outline_modify(outline, arguments, error))
+        return FALSE;
+    for (guint i = 0; i < run->sheets->len; i++)
+        if (!draw_on(run, pf_run_sheet(run, i), outline, minus, *arguments, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean pf_run_shape(PfRun *run, PfArguments *arguments, GError **error)
+{
+    g_autoptr(PfOutline) outline = pf_outline_new();
+    return run->command->operation->draw(outline, arguments, error) &&
+           pf_run_draw(run, outline, run->command->minus, arguments, error);
+}

@@ -1,0 +1,51 @@
+/* What is known once a step has run. */
+#include "engine/build/stage.h"
+
+PfStage *pf_stage_new(const char *key, const PfStage *previous)
+{
+    PfStage *stage = g_atomic_rc_box_new0(PfStage);
+    stage->key = g_strdup(key);
+    stage->feature.tools = pf_shapes_new();
+    stage->centres =
+        previous ? g_array_copy(previous->centres) : g_array_new(FALSE, FALSE, sizeof(PfCentre));
+    return stage;
+}
+
+PfStage *pf_stage_ref(PfStage *stage)
+{
+    return g_atomic_rc_box_acquire(stage);
+}
+
+static void stage_clear(gpointer data)
+{
+    PfStage *stage = data;
+    g_free(stage->key);
+    g_clear_pointer(&stage->solid, pf_shape_unref);
+    g_ptr_array_unref(stage->feature.tools);
+    g_array_unref(stage->centres);
+}
+
+void pf_stage_unref(PfStage *stage)
+{
+    g_atomic_rc_box_release_full(stage, stage_clear);
+}
+
+GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error)
+{
+    GPtrArray *made = ((PfStage *)stages->pdata[step])->feature.tools;
+    PfFrame motion = pf_frame_at((PfVec){0});
+    gboolean moved = FALSE;
+    for (guint i = step + 1; i < stages->len; i++) {
+        const PfStage *later = stages->pdata[i];
+        if (later->moved)
+            motion = pf_frame_compose(&later->motion, &motion);
+        moved |= later->moved;
+    }
+    if (!moved)
+        return g_ptr_array_ref(made);
+    g_autoptr(GPtrArray) tools = pf_shapes_new();
+    for (guint i = 0; i < made->len; i++)
+        if (!pf_shapes_add(tools, pf_shape_transform(made->pdata[i], &motion, error)))
+            return NULL;
+    return g_steal_pointer(&tools);
+}

@@ -1,0 +1,44 @@
+/* What is known once a step has run. Stages never change, so that builds can share them. */
+#pragma once
+
+#include "engine/kernel/kernel.h"
+
+typedef enum {
+    PF_MODE_JOIN = PF_BOOLEAN_JOIN,
+    PF_MODE_CUT = PF_BOOLEAN_CUT,
+    PF_MODE_INTERSECT = PF_BOOLEAN_INTERSECT,
+    PF_MODE_NEW,
+} PfMode;
+
+/* A shape whose centre, as people mean it, is not the middle of its bounds: a triangle, say. */
+typedef struct {
+    PfVec middle, centre;
+    PfVec normal; /* of its sketch */
+} PfCentre;
+
+/* What a step added or took away. Faces are named on this, so later steps cannot move them. */
+typedef struct {
+    GPtrArray *tools; /* PfShape */
+    PfMode mode;
+    PfVec direction;
+    gboolean open_ended; /* it went through, so it has no floor */
+} PfFeature;
+
+typedef struct {
+    char *key; /* the step's commands with their values */
+    PfShape *solid;
+    double volume;
+    PfFeature feature;
+    GArray *centres; /* PfCentre, for this step and those before it */
+    gboolean moved;  /* the step took the whole part through @motion */
+    PfFrame motion;
+} PfStage;
+
+/* @previous is NULL for the first step. */
+PfStage *pf_stage_new(const char *key, const PfStage *previous);
+PfStage *pf_stage_ref(PfStage *stage);
+void pf_stage_unref(PfStage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStage, pf_stage_unref)
+
+/* Returns the tools of stage @step, moved to where the last of @stages has the part. */
+GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error);

@@ -1,0 +1,42 @@
+/* Recipe files: the parts, wordings and voices that training pairs are made from.
+ * docs/training-data.md gives the format. */
+#pragma once
+
+#include "engine/error.h"
+
+typedef enum {
+    PF_RECIPE_PART,
+    PF_RECIPE_BASE,
+    PF_RECIPE_FEATURE,
+    PF_RECIPE_VOICE,
+} PfRecipeKind;
+
+typedef struct {
+    char *keyword;
+    char *text; /* what follows the keyword */
+} PfRecipeLine;
+
+typedef struct {
+    PfRecipeKind kind;
+    char *name;
+    char *file; /* canonical */
+    double weight;
+    GString *plan;
+    GArray *lines; /* PfRecipeLine: all but the plan, in order */
+} PfRecipe;
+
+typedef struct {
+    GPtrArray *recipes;
+    GHashTable *phrases; /* name to text */
+} PfLibrary;
+
+/* Reads every .txt file under @folder. */
+PfLibrary *pf_library_load(const char *folder, GError **error);
+void pf_library_free(PfLibrary *library);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfLibrary, pf_library_free)
+
+guint pf_recipe_count(const PfRecipe *recipe, const char *keyword);
+/* The text of line number @n (from 0) among those with @keyword, or NULL. */
+const char *pf_recipe_line(const PfRecipe *recipe, const char *keyword, guint n);
+/* The same for one at random. */
+const char *pf_recipe_any_line(const PfRecipe *recipe, const char *keyword, GRand *rand);

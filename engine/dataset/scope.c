@@ -1,0 +1,221 @@
+/* Draws a recipe's slots, and writes their values. */
+#include "engine/dataset/scope.h"
+
+#include "engine/plan/formula.h"
+#include "engine/plan/standards.h"
+
+#include <math.h>
+
+typedef struct {
+    PfParameter number; /* unitless, for formulas */
+    char *in_plan;
+    char *in_wording, *bare;
+    gboolean is_length, is_count;
+    gboolean must_mention, planned, mentioned;
+} Slot;
+
+struct PfScope {
+    PfDraft *draft;
+    GHashTable *slots; /* name to Slot, which formulas read as a PfParameter */
+    GHashTable *picks; /* name, up to any dot, to the position chosen */
+};
+
+static void slot_free(gpointer data)
+{
+    Slot *slot = data;
+    g_free(slot->in_plan);
+    g_free(slot->in_wording);
+    g_free(slot->bare);
+    g_free(slot);
+}
+
+PfScope *pf_scope_new(PfDraft *draft)
+{
+    PfScope *scope = g_new(PfScope, 1);
+    *scope = (PfScope){draft, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, slot_free),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return scope;
+}
+
+void pf_scope_free(PfScope *scope)
+{
+    g_hash_table_unref(scope->slots);
+    g_hash_table_unref(scope->picks);
+    g_free(scope);
+}
+
+PfDraft *pf_scope_draft(const PfScope *scope)
+{
+    return scope->draft;
+}
+
+static Slot *add_slot(PfScope *scope, const char *name, double value, const char *bare,
+                      const char *plan_unit, const char *suffix)
+{
+    Slot *slot = g_new(Slot, 1);
+    *slot = (Slot){{.value = value},
+                   g_strconcat(bare, *plan_unit ? " " : "", plan_unit, NULL),
+                   g_strconcat(bare, suffix, NULL),
+                   g_strdup(bare),
+                   .must_mention = TRUE};
+    g_hash_table_insert(scope->slots, g_strdup(name), slot);
+    return slot;
+}
+
+void pf_scope_set_text(PfScope *scope, const char *name, const char *in_plan,
+                       const char *in_wording)
+{
+    Slot *slot = add_slot(scope, name, g_ascii_strtod(in_plan, NULL), in_wording, "", "");
+    g_free(slot->in_plan);
+    slot->in_plan = g_strdup(in_plan);
+    slot->must_mention = FALSE;
+}
+
+static void set_length(PfScope *scope, const char *name, double value, const PfStyle *style)
+{
+    g_autofree char *number = pf_style_spell(style, value);
+    Slot *slot = add_slot(scope, name, value, number, style->unit, style->suffix);
+    slot->is_length = TRUE;
+    if (scope->draft->style.mixed) {
+        g_free(slot->bare);
+        slot->bare = g_strdup(slot->in_wording);
+    }
+}
+
+void pf_scope_set_length(PfScope *scope, const char *name, double value)
+{
+    set_length(scope, name, value, &scope->draft->style);
+}
+
+gboolean pf_scope_evaluate(const PfScope *scope, const char *text, double *value, GError **error)
+{
+    PfFormula formula = {scope->slots};
+    gboolean ok = pf_formula_evaluate(&formula, text, error);
+    *value = formula.value;
+    return ok;
+}
+
+static gboolean fill_pick(PfScope *scope, const char *name, const char *text, GError **error)
+{
+    g_auto(GStrv) choices = g_strsplit(text, " / ", -1);
+    guint count = g_strv_length(choices);
+    char *family = g_strndup(name, strcspn(name, "."));
+    gpointer position;
+    if (!g_hash_table_lookup_extended(scope->picks, family, NULL, &position))
+        position = GINT_TO_POINTER(g_rand_int_range(scope->draft->rand, 0, MAX(count, 1)));
+    g_hash_table_insert(scope->picks, family, position);
+    char *choice = GPOINTER_TO_UINT(position) < count ? choices[GPOINTER_TO_UINT(position)] : NULL;
+    char *colon = choice ? strchr(choice, ':') : NULL;
+    if (!colon)
+        return pf_fail(error, PF_ERROR_FILE, "pick %s lacks a choice, or the colon in one", name);
+    *colon = '\0';
+    pf_scope_set_text(scope, name, choice, colon + 1);
+    return TRUE;
+}
+
+static gboolean fill_thread(PfScope *scope, const char *name, double low, double high,
+                            GError **error)
+{
+    double nominal = 0;
+    int seen = 0;
+    for (const PfThread *thread = pf_threads; thread->nominal; thread++)
+        if (thread->nominal >= low && thread->nominal <= high &&
+            g_rand_int_range(scope->draft->rand, 0, ++seen) == 0)
+            nominal = thread->nominal;
+    g_autofree char *size = pf_decimal_format(nominal, 1);
+    g_autofree char *text = g_strconcat("M", size, NULL);
+    add_slot(scope, name, nominal, text, "", "");
+    return seen || pf_fail(error, PF_ERROR_FILE, "no thread is in the range of %s", name);
+}
+
+static gboolean fill_number(PfScope *scope, const char *kind, const char *name, double low,
+                            double high, GError **error)
+{
+    GRand *rand = scope->draft->rand;
+    PfStyle style = scope->draft->style;
+    if (g_str_equal(kind, "thread"))
+        return fill_thread(scope, name, low, high, error);
+    if (g_str_equal(kind, "let")) {
+        if (style.mixed && low < high && pf_chance(rand, 0.35))
+            style = pf_style_inches(rand);
+        set_length(scope, name, low < high ? pf_style_draw(&style, rand, low, high) : low, &style);
+        return TRUE;
+    }
+    gboolean is_angle = g_str_equal(kind, "angle"), is_count = g_str_equal(kind, "count");
+    double step = is_count   ? 1
+                  : is_angle ? (high - low >= 10 ? PF_ANY(rand, double, 5, 5, 1) : 1)
+                             : pow(10, -g_rand_int_range(rand, 1, 3 + style.digits));
+    double first = ceil(low / step - 1e-9), last = floor(high / step + 1e-9);
+    if (first > last && (low < high || is_count))
+        return pf_fail(error, PF_ERROR_FILE, "no whole number is in the range of %s", name);
+    double value = low < high ? step * floor(g_rand_double_range(rand, first, last + 1)) : low;
+    g_autofree char *number = pf_decimal_format(value, low < high ? 8 : 3);
+    Slot *slot =
+        add_slot(scope, name, value, number, is_angle ? "deg" : "", is_angle ? style.degrees : "");
+    slot->is_count = is_count;
+    slot->must_mention = !is_count;
+    return TRUE;
+}
+
+static gboolean fill_slot(PfScope *scope, const PfRecipeLine *line, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit(line->text, " = ", 2);
+    if (g_strv_length(sides) != 2)
+        return pf_fail(error, PF_ERROR_FILE, "expected “NAME = VALUE” in “%s”", line->text);
+    if (g_str_equal(line->keyword, "pick"))
+        return fill_pick(scope, sides[0], sides[1], error);
+    g_auto(GStrv) ends = g_strsplit(sides[1], "..", 2);
+    double low, high;
+    if (!pf_scope_evaluate(scope, *ends ? ends[0] : "", &low, error) ||
+        !pf_scope_evaluate(scope, ends[ends[1] != NULL], &high, error))
+        return FALSE;
+    if (low > high)
+        return pf_fail(error, PF_ERROR_FILE, "the range of %s is empty", sides[0]);
+    return fill_number(scope, line->keyword, sides[0], low, high, error);
+}
+
+gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, GError **error)
+{
+    static const char *const kinds[] = {"let", "count", "angle", "factor", "thread", "pick", NULL};
+    for (guint i = 0; i < recipe->lines->len; i++) {
+        const PfRecipeLine *line = &g_array_index(recipe->lines, PfRecipeLine, i);
+        if (g_strv_contains(kinds, line->keyword) && !fill_slot(scope, line, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+char *pf_scope_in_plan(PfScope *scope, const char *name)
+{
+    Slot *slot = g_hash_table_lookup(scope->slots, name);
+    if (!slot)
+        return NULL;
+    slot->planned = TRUE;
+    return g_strdup(slot->in_plan);
+}
+
+char *pf_scope_in_wording(PfScope *scope, const char *name, gboolean bare)
+{
+    Slot *slot = g_hash_table_lookup(scope->slots, name);
+    if (!slot)
+        return NULL;
+    slot->mentioned = TRUE;
+    scope->draft->unit_shown |= slot->is_length && !bare;
+    if (slot->is_count && !bare)
+        return pf_spell_count((int)slot->number.value, scope->draft->rand);
+    return g_strdup(bare ? slot->bare : slot->in_wording);
+}
+
+gboolean pf_scope_check_mentions(PfScope *scope, GError **error)
+{
+    GHashTableIter iter;
+    const char *name, *missing = NULL;
+    Slot *slot;
+    g_hash_table_iter_init(&iter, scope->slots);
+    while (g_hash_table_iter_next(&iter, (gpointer *)&name, (gpointer *)&slot)) {
+        if (slot->planned && slot->must_mention && !slot->mentioned)
+            missing = name;
+        slot->mentioned = FALSE;
+    }
+    return !missing || pf_fail(error, PF_ERROR_FILE, "the wording does not give {%s}", missing);
+}

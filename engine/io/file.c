@@ -1,0 +1,39 @@
+/* Whole files, read within a limit and replaced atomically. */
+#include "engine/io/file.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+char *pf_file_read(const char *path, gsize limit, gsize *length, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && (gsize)status.st_size > limit) {
+        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "the file is larger than the limit of %zu MB",
+                    limit >> 20);
+        return NULL;
+    }
+    char *contents = NULL;
+    g_file_get_contents(path, &contents, length, error);
+    return contents;
+}
+
+gboolean pf_file_write(const char *path, const void *data, gsize length, GError **error)
+{
+    /* Through a symbolic link, it is the file linked to that is replaced. */
+    g_autofree char *target = realpath(path, NULL);
+    return g_file_set_contents(target ? target : path, data, length, error);
+}
+
+GStrv pf_file_read_lines(const char *path, gsize limit, GError **error)
+{
+    gsize length;
+    g_autofree char *text = pf_file_read(path, limit, &length, error);
+    if (!text)
+        return NULL;
+    if (!g_utf8_validate_len(text, length, NULL)) {
+        g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE, "the file must be saved as UTF-8 text");
+        return NULL;
+    }
+    return g_regex_split_simple("\r\n?|\n", text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0),
+                                G_REGEX_RAW, 0);
+}

@@ -1,0 +1,13 @@
+/* Whole files, read within a limit and replaced atomically. */
+#pragma once
+
+#include "engine/error.h"
+
+/* Returns the contents with a NUL after them. A file of more than @limit bytes is refused. */
+char *pf_file_read(const char *path, gsize limit, gsize *length, GError **error);
+
+/* On failure an existing file is left as it was. */
+gboolean pf_file_write(const char *path, const void *data, gsize length, GError **error);
+
+/* Returns the file's lines, which must be UTF-8, without a byte-order mark or line ends. */
+GStrv pf_file_read_lines(const char *path, gsize limit, GError **error);

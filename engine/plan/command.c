@@ -1,0 +1,66 @@
+/* Reading a parsed command. */
+#include "engine/plan/command.h"
+
+void pf_command_free(PfCommand *command)
+{
+    for (guint i = 0; i < command->arguments->len; i++)
+        g_free(g_array_index(command->arguments, PfArgument, i).word);
+    g_array_unref(command->arguments);
+    g_free(command);
+}
+
+const PfOperation *pf_step_operation(const PfStep *step)
+{
+    const PfCommand *last = step->commands->pdata[step->commands->len - 1];
+    return last->operation;
+}
+
+PfArguments pf_command_arguments(const PfCommand *command)
+{
+    const PfArgument *first = (const PfArgument *)command->arguments->data;
+    return (PfArguments){first, first + command->arguments->len};
+}
+
+gboolean pf_arguments_at(const PfArguments *arguments, PfSlot slot)
+{
+    return arguments->next < arguments->end && arguments->next->slot == slot;
+}
+
+const PfArgument *pf_arguments_take(PfArguments *arguments)
+{
+    g_assert(arguments->next < arguments->end);
+    return arguments->next++;
+}
+
+double pf_arguments_value(PfArguments *arguments)
+{
+    return pf_arguments_take(arguments)->value;
+}
+
+gboolean pf_arguments_label(PfArguments *arguments, const char *label)
+{
+    if (!pf_arguments_at(arguments, PF_SLOT_LABEL) || !g_str_equal(arguments->next->word, label))
+        return FALSE;
+    arguments->next++;
+    return TRUE;
+}
+
+int pf_arguments_choice(PfArguments *arguments, const char *const *labels)
+{
+    for (int i = 0; labels[i]; i++)
+        if (pf_arguments_label(arguments, labels[i]))
+            return i;
+    return -1;
+}
+
+int pf_arguments_axis(PfArguments *arguments)
+{
+    int axis = pf_arguments_choice(arguments, (const char *[]){"x", "y", "z", NULL});
+    g_assert(axis >= 0);
+    return axis;
+}
+
+int pf_arguments_plane(PfArguments *arguments)
+{
+    return pf_arguments_choice(arguments, (const char *[]){"YZ", "XZ", "XY", NULL});
+}

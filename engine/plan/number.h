@@ -1,0 +1,25 @@
+/* Numbers and units as people write them, in any locale. */
+#pragma once
+
+#include "engine/plan/plan.h"
+
+typedef struct {
+    const char *name;
+    PfType type;
+    double factor; /* to mm or degrees */
+} PfUnit;
+
+/* Ended by a row with no name. */
+extern const PfUnit pf_units[];
+
+/* Each reads from the start of @text and returns the bytes read, or 0. */
+gsize pf_decimal_read(const char *text, double *value);  /* 12, 0.5, .25 */
+gsize pf_fraction_read(const char *text, double *value); /* 3/16, 1-1/2, 1 1/2 */
+gsize pf_unit_read(const char *text, const PfUnit **unit);
+gsize pf_name_length(const char *text);
+
+/* Returns @value with at most @decimals places and no trailing zeros. */
+char *pf_decimal_format(double value, int decimals);
+
+/* "a length", "an angle" or "a count". */
+const char *pf_type_describe(PfType type);

@@ -1,0 +1,180 @@
+/* A plan's lifetime, its file, and edits to its text. */
+#include "engine/plan/plan.h"
+
+#include "engine/io/file.h"
+#include "engine/plan/command.h"
+#include "engine/plan/formula.h"
+#include "engine/plan/parser.h"
+
+static void parameter_free(gpointer data)
+{
+    PfParameter *parameter = data;
+    g_free(parameter->name);
+    g_free(parameter->text);
+    g_ptr_array_unref(parameter->inputs);
+    g_free(parameter);
+}
+
+static void step_free(gpointer data)
+{
+    PfStep *step = data;
+    g_ptr_array_set_free_func(step->parameters, parameter_free);
+    g_ptr_array_set_free_func(step->commands, (GDestroyNotify)pf_command_free);
+    g_ptr_array_unref(step->parameters);
+    g_ptr_array_unref(step->commands);
+    g_free(step->name);
+    g_free(step->sentence);
+    g_free(step);
+}
+
+static void plan_clear(gpointer data)
+{
+    PfPlan *plan = data;
+    g_hash_table_unref(plan->parameters_by_name);
+    g_hash_table_unref(plan->steps_by_name);
+    g_ptr_array_set_free_func(plan->steps, step_free);
+    g_ptr_array_unref(plan->steps);
+    g_ptr_array_unref(plan->prompts);
+    g_ptr_array_unref(plan->doubts);
+    g_free(plan->text);
+}
+
+PfPlan *pf_plan_ref(PfPlan *plan)
+{
+    return g_atomic_rc_box_acquire(plan);
+}
+
+void pf_plan_unref(PfPlan *plan)
+{
+    g_atomic_rc_box_release_full(plan, plan_clear);
+}
+
+PfPlan *pf_plan_load(const char *path, GError **error)
+{
+    gsize length;
+    g_autofree char *text = pf_file_read(path, PF_MAX_PLAN_BYTES, &length, error);
+    return text ? pf_plan_parse(text, length, error) : NULL;
+}
+
+gboolean pf_plan_save(const PfPlan *plan, const char *path, GError **error)
+{
+    return pf_file_write(path, plan->text, strlen(plan->text), error);
+}
+
+const PfParameter *pf_plan_parameter(const PfPlan *plan, const char *name)
+{
+    return g_hash_table_lookup(plan->parameters_by_name, name);
+}
+
+const PfStep *pf_plan_step(const PfPlan *plan, const char *name)
+{
+    return g_hash_table_lookup(plan->steps_by_name, name);
+}
+
+/* The unit that a bare number gets: the first of the right type in the old value. */
+static const char *unit_of(const PfPlan *plan, const PfParameter *parameter)
+{
+    g_autoptr(GArray) literals = g_array_new(FALSE, FALSE, sizeof(PfLiteral));
+    PfFormula formula = {plan->parameters_by_name, .literals = literals};
+    pf_formula_evaluate(&formula, parameter->text, NULL);
+    for (guint i = 0; i < literals->len; i++) {
+        const PfUnit *unit = g_array_index(literals, PfLiteral, i).unit;
+        if (unit && unit->type == parameter->type)
+            return unit->name;
+    }
+    if (parameter->inputs->len && parameter->type == PF_TYPE_LENGTH &&
+        ((PfParameter *)parameter->inputs->pdata[0])->source != PF_SOURCE_DERIVED)
+        return unit_of(plan, parameter->inputs->pdata[0]);
+    return parameter->type == PF_TYPE_ANGLE ? "deg" : "mm";
+}
+
+/* Turns what a user typed into the text that the plan holds. */
+static char *spell_value(const PfPlan *plan, const PfParameter *parameter, const char *typed,
+                         GError **error)
+{
+    g_autofree char *text = g_strstrip(g_strdup(typed));
+    if (strpbrk(text, "#\r\n")) {
+        g_set_error_literal(error, PF_ERROR, PF_ERROR_PLAN, "a value is one line, with no “#”");
+        return NULL;
+    }
+    if (g_regex_match_simple("^-?[1-9]\\d{0,2},\\d{3}(?!\\d)", text, 0, 0)) {
+        g_set_error(error, PF_ERROR, PF_ERROR_PLAN,
+                    "“%s” could be thousands or decimals; leave out the comma or use a point",
+                    text);
+        return NULL;
+    }
+    if (!strchr(text, '('))
+        g_strdelimit(text, ",", '.');
+
+    PfFormula formula = {plan->parameters_by_name};
+    if (!pf_formula_evaluate(&formula, text, NULL) || formula.type != PF_TYPE_COUNT ||
+        parameter->type == PF_TYPE_COUNT) {
+        /* "1 1/2" is no formula until it has its unit. */
+        double value;
+        if (!*text || text[pf_fraction_read(text, &value)] || parameter->type == PF_TYPE_COUNT)
+            return g_steal_pointer(&text);
+    }
+    double value;
+    const char *digits = text + (*text == '-');
+    gboolean one_number =
+        !digits[pf_decimal_read(digits, &value)] || !digits[pf_fraction_read(digits, &value)];
+    return g_strdup_printf(one_number ? "%s %s" : "(%s) * 1 %s", text, unit_of(plan, parameter));
+}
+
+static gboolean check_value(const PfPlan *plan, const PfParameter *parameter, const char *text,
+                            GError **error)
+{
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    PfFormula formula = {plan->parameters_by_name, inputs};
+    if (!pf_formula_evaluate(&formula, text, error))
+        return FALSE;
+    for (guint i = 0; i < inputs->len; i++) {
+        const PfParameter *input = inputs->pdata[i];
+        if (input->line >= parameter->line) {
+            g_set_error(error, PF_ERROR, PF_ERROR_PLAN,
+                        "a formula can use only earlier parameters, and “%s” is not one",
+                        input->name);
+            return FALSE;
+        }
+    }
+    if (formula.type != parameter->type)
+        g_set_error(error, PF_ERROR, PF_ERROR_PLAN, "expected %s, but “%s” is %s",
+                    pf_type_describe(parameter->type), text, pf_type_describe(formula.type));
+    return formula.type == parameter->type;
+}
+
+PfPlan *pf_plan_set(const PfPlan *plan, const char *name, const char *typed, GError **error)
+{
+    const PfParameter *parameter = pf_plan_parameter(plan, name);
+    if (!parameter) {
+        g_set_error(error, PF_ERROR, PF_ERROR_PLAN, "the plan has no parameter named “%s”", name);
+        return NULL;
+    }
+    g_autofree char *valid = g_utf8_make_valid(typed, -1);
+    g_autofree char *value = spell_value(plan, parameter, valid, error);
+    PfPlan *edited = NULL;
+    if (value && check_value(plan, parameter, value, error)) {
+        g_autofree char *text = g_strdup_printf("%.*s%s%s", (int)parameter->text_start, plan->text,
+                                                value, plan->text + parameter->text_end);
+        edited = pf_plan_parse(text, -1, error);
+    }
+    if (!edited)
+        g_prefix_error(error, "%s: ", name);
+    return edited;
+}
+
+PfPlan *pf_plan_dismiss_doubts(const PfPlan *plan)
+{
+    g_autoptr(GRegex) doubt =
+        g_regex_new("^[ \\t]*doubt[ \\t]*\".*\\R?",
+                    G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
+    g_autofree char *text = g_regex_replace_literal(doubt, plan->text, -1, 0, "", 0, NULL);
+    return pf_plan_parse(text, -1, NULL);
+}
+
+char *pf_parameter_format(const PfParameter *parameter)
+{
+    static const char *const units[] = {"", " mm", " deg"};
+    g_autofree char *number = pf_decimal_format(parameter->value, 6);
+    return g_strconcat(number, units[parameter->type], NULL);
+}

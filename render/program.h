@@ -1,0 +1,12 @@
+/* Shader programs from resources/shaders, for OpenGL 3.3 or OpenGL ES 3.0. */
+#pragma once
+
+#include <epoxy/gl.h>
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Links @name.vert and @name.frag in the current context. Returns 0 with @error set on failure. */
+GLuint pf_program_new(const char *name, GError **error);
+
+G_END_DECLS

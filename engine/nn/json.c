@@ -1,0 +1,36 @@
+/* Reading the JSON that comes with a model. */
+#include "engine/nn/json.h"
+
+#include <math.h>
+
+cJSON *pf_json_load(const char *path, GError **error)
+{
+    g_autofree char *text = NULL;
+    gsize length = 0;
+    if (!g_file_get_contents(path, &text, &length, error))
+        return NULL;
+
+    g_autoptr(cJSON) root = cJSON_ParseWithLength(text, length);
+    if (!cJSON_IsObject(root)) {
+        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s is cut short, or is not a JSON object",
+                    path);
+        return NULL;
+    }
+    return g_steal_pointer(&root);
+}
+
+const cJSON *pf_json_member(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+gboolean pf_json_equals(const cJSON *value, const char *text)
+{
+    return g_strcmp0(cJSON_GetStringValue(value), text) == 0;
+}
+
+gint64 pf_json_count(const cJSON *value, gint64 limit)
+{
+    double number = cJSON_GetNumberValue(value);
+    return number >= 0 && number <= (double)limit && number == floor(number) ? (gint64)number : -1;
+}

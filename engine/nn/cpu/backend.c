@@ -1,0 +1,135 @@
+/* The CPU backend's table, its memory, and the operations that work row by row. */
+#include "engine/nn/cpu/internal.h"
+
+#include <sys/mman.h>
+
+enum {
+    ALIGNMENT_BYTES = 64,
+    HUGE_PAGE_BYTES = 2 << 20,
+    SLAB_BYTES = 64 << 20,
+    /* By here the memory bus is full, and more threads only wait for each other. */
+    MAX_DEFAULT_THREADS = 8,
+};
+
+void *pf_scratch_get(PfScratch *scratch, gsize size)
+{
+    if (size > scratch->size) {
+        g_aligned_free(scratch->data);
+        *scratch = (PfScratch){g_aligned_alloc(1, size, ALIGNMENT_BYTES), size};
+    }
+    return scratch->data;
+}
+
+/* Matrices share slabs so that they can lie in huge pages, which fill and stream faster. */
+void *pf_cpu_keep(PfCpu *cpu, gsize size)
+{
+    size = (size + ALIGNMENT_BYTES - 1) / ALIGNMENT_BYTES * ALIGNMENT_BYTES;
+    if (size > cpu->slab_left) {
+        cpu->slab_left = MAX(size, SLAB_BYTES);
+        cpu->slab_next = g_aligned_alloc(1, cpu->slab_left, HUGE_PAGE_BYTES);
+        g_ptr_array_add(cpu->slabs, cpu->slab_next);
+#ifdef MADV_HUGEPAGE
+        madvise(cpu->slab_next, cpu->slab_left, MADV_HUGEPAGE);
+#endif
+    }
+    cpu->slab_left -= size;
+    cpu->slab_next += size;
+    return cpu->slab_next - size;
+}
+
+static PfBuffer *buffer_new(PfBackend *backend, gsize n_floats)
+{
+    return g_aligned_alloc(n_floats, sizeof(float), ALIGNMENT_BYTES);
+}
+
+static void buffer_free(PfBackend *backend, PfBuffer *buffer)
+{
+    g_aligned_free(buffer);
+}
+
+static void buffer_write(PfBackend *backend, PfBuffer *buffer, const float *values, gsize n_floats)
+{
+    memcpy(buffer, values, n_floats * sizeof(float));
+}
+
+static void buffer_read(PfBackend *backend, const PfBuffer *buffer, float *values, gsize n_floats)
+{
+    memcpy(values, buffer, n_floats * sizeof(float));
+}
+
+typedef struct {
+    const PfKernels *kernels;
+    float *out;
+    const float *in;
+    gsize width;
+    const float *gain;
+    float epsilon;
+} RowJob;
+
+static void rms_norm_row(const void *data, int row, int thread)
+{
+    const RowJob *job = data;
+    job->kernels->rms_norm(job->out + row * job->width, job->in + row * job->width, job->gain,
+                           job->width, job->epsilon);
+}
+
+static void rms_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int first, int n,
+                     const PfBuffer *gain, int width, float epsilon)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    const float *rows = (const float *)in + (gsize)first * width;
+    RowJob job = {cpu->kernels, (float *)out, rows, width, (const float *)gain, epsilon};
+    pf_pool_run(cpu->pool, rms_norm_row, &job, n);
+}
+
+static void swiglu_row(const void *data, int row, int thread)
+{
+    const RowJob *job = data;
+    const float *gate = job->in + row * job->width * 2;
+    job->kernels->swiglu(job->out + row * job->width, gate, gate + job->width, job->width);
+}
+
+static void swiglu(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int n, int width)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    RowJob job = {cpu->kernels, (float *)out, (const float *)in, width};
+    pf_pool_run(cpu->pool, swiglu_row, &job, n);
+}
+
+static void backend_free(PfBackend *backend)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    pf_pool_free(cpu->pool);
+    g_ptr_array_unref(cpu->slabs);
+    g_aligned_free(cpu->shared.data);
+    for (int i = 0; i < PF_POOL_MAX_THREADS; i++)
+        g_aligned_free(cpu->per_thread[i].data);
+    g_free(cpu);
+}
+
+PfBackend *pf_cpu_backend_new(const PfKernels *kernels, int n_threads)
+{
+    if (n_threads <= 0)
+        n_threads = MIN(g_get_num_processors(), MAX_DEFAULT_THREADS);
+    PfCpu *cpu = g_new0(PfCpu, 1);
+    cpu->backend = (PfBackend){
+        .name = kernels->name,
+        .free = backend_free,
+        .buffer_new = buffer_new,
+        .buffer_free = buffer_free,
+        .write = buffer_write,
+        .read = buffer_read,
+        .matrix_new = pf_cpu_matrix_new,
+        .cache_new = pf_cpu_cache_new,
+        .cache_free = pf_cpu_cache_free,
+        .multiply = pf_cpu_multiply,
+        .rms_norm = rms_norm,
+        .swiglu = swiglu,
+        .rotate = pf_cpu_rotate,
+        .attend = pf_cpu_attend,
+    };
+    cpu->kernels = kernels;
+    cpu->pool = pf_pool_new(MIN(n_threads, PF_POOL_MAX_THREADS));
+    cpu->slabs = g_ptr_array_new_with_free_func(g_aligned_free);
+    return &cpu->backend;
+}

@@ -1,0 +1,147 @@
+/* Downloading one file whose size and hash are known, so that it can be resumed and verified. */
+#include "engine/nn/download.h"
+
+#include <gio/gfiledescriptorbased.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_BYTES = 1 << 18,
+    PROGRESS_STEPS = 200,
+    BYTES_PER_MB = 1000 * 1000
+};
+
+typedef struct {
+    const PfDownload *download;
+    const PfHubFile *file;
+    GFileIOStream *part;
+    GChecksum *checksum; /* of the first size bytes of the part */
+    goffset size;
+    int reported_step;
+} Transfer;
+
+static void report(Transfer *transfer)
+{
+    const PfDownload *download = transfer->download;
+    goffset done = download->done + MIN(transfer->size, transfer->file->size);
+    int step = done * PROGRESS_STEPS / download->total;
+    if (!download->progress || step == transfer->reported_step)
+        return;
+    transfer->reported_step = step;
+    g_autofree char *message =
+        g_strdup_printf("Downloading the model (%d of %d MB)", (int)(done / BYTES_PER_MB),
+                        (int)(download->total / BYTES_PER_MB));
+    download->progress(message, (double)done / download->total, download->user_data);
+}
+
+/* Hashes @in and copies it to @out, if given. Stops early once there is more than the file. */
+static gboolean consume(Transfer *transfer, GInputStream *in, GOutputStream *out, GError **error)
+{
+    GCancellable *cancellable = transfer->download->cancellable;
+    g_autofree guint8 *chunk = g_malloc(CHUNK_BYTES);
+    while (transfer->size <= transfer->file->size) {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return FALSE;
+        gssize n = g_input_stream_read(in, chunk, CHUNK_BYTES, cancellable, error);
+        if (n <= 0)
+            return n == 0;
+        if (out && !g_output_stream_write_all(out, chunk, n, NULL, NULL, error))
+            return FALSE;
+        g_checksum_update(transfer->checksum, chunk, n);
+        transfer->size += n;
+        report(transfer);
+    }
+    return TRUE;
+}
+
+static gboolean start_again(Transfer *transfer, GError **error)
+{
+    g_checksum_reset(transfer->checksum);
+    transfer->size = 0;
+    return g_seekable_seek(G_SEEKABLE(transfer->part), 0, G_SEEK_SET, NULL, error) &&
+           g_seekable_truncate(G_SEEKABLE(transfer->part), 0, NULL, error);
+}
+
+static gboolean request_rest(Transfer *transfer, const char *url, GError **error)
+{
+    g_autoptr(SoupMessage) message = soup_message_new(SOUP_METHOD_GET, url);
+    if (!message) {
+        g_set_error(error, PF_ERROR, PF_ERROR_MODEL, "that is not a web address");
+        return FALSE;
+    }
+    /* Offsets count the file's own bytes, so it must not be compressed on the way. */
+    soup_message_disable_feature(message, SOUP_TYPE_CONTENT_DECODER);
+    if (transfer->size > 0)
+        soup_message_headers_set_range(soup_message_get_request_headers(message), transfer->size,
+                                       -1);
+    const PfDownload *download = transfer->download;
+    g_autoptr(GInputStream) body =
+        soup_session_send(download->session, message, download->cancellable, error);
+    if (!body)
+        return FALSE;
+
+    SoupStatus status = soup_message_get_status(message);
+    if (status != SOUP_STATUS_OK && status != SOUP_STATUS_PARTIAL_CONTENT) {
+        gboolean absent = status == SOUP_STATUS_NOT_FOUND || status == SOUP_STATUS_FORBIDDEN;
+        g_set_error(error, G_IO_ERROR, absent ? G_IO_ERROR_NOT_FOUND : G_IO_ERROR_FAILED,
+                    "the server answered %d %s", status, soup_status_get_phrase(status));
+        return FALSE;
+    }
+    if (status == SOUP_STATUS_OK && !start_again(transfer, error))
+        return FALSE;
+    GOutputStream *out = g_io_stream_get_output_stream(G_IO_STREAM(transfer->part));
+    return consume(transfer, body, out, error);
+}
+
+static gboolean is_right(const Transfer *transfer)
+{
+    g_autoptr(GChecksum) sum = g_checksum_copy(transfer->checksum);
+    return transfer->size == transfer->file->size &&
+           g_str_equal(g_checksum_get_string(sum), transfer->file->sha256);
+}
+
+static gboolean complete(Transfer *transfer, const char *url, GError **error)
+{
+    gboolean resumed = transfer->size > 0;
+    if (transfer->size < transfer->file->size && !request_rest(transfer, url, error))
+        return FALSE;
+    if (is_right(transfer))
+        return TRUE;
+    if (transfer->size < transfer->file->size) {
+        g_set_error(error, PF_ERROR, PF_ERROR_MODEL, "the transfer ended early");
+        return FALSE;
+    }
+
+    if (!start_again(transfer, error))
+        return FALSE;
+    /* The fault may lie in the bytes that were already here. */
+    if (resumed)
+        return complete(transfer, url, error);
+    g_set_error(error, PF_ERROR, PF_ERROR_MODEL, "what arrived does not have the expected SHA-256");
+    return FALSE;
+}
+
+gboolean pf_download_file(const PfDownload *download, const char *url, const PfHubFile *file,
+                          const char *path, GError **error)
+{
+    g_autofree char *part_path = g_strconcat(path, ".part", NULL);
+    g_autoptr(GFile) part_file = g_file_new_for_path(part_path);
+    g_autoptr(GFileIOStream) part =
+        g_file_query_exists(part_file, NULL)
+            ? g_file_open_readwrite(part_file, NULL, error)
+            : g_file_create_readwrite(part_file, G_FILE_CREATE_NONE, NULL, error);
+    if (!part)
+        return FALSE;
+
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    Transfer transfer = {download, file, part, checksum, .reported_step = -1};
+    if (!consume(&transfer, g_io_stream_get_input_stream(G_IO_STREAM(part)), NULL, error) ||
+        !complete(&transfer, url, error))
+        return FALSE;
+
+    /* The final name is trusted without a hash, so a power cut must not leave it half written. */
+    GOutputStream *out = g_io_stream_get_output_stream(G_IO_STREAM(part));
+    fsync(g_file_descriptor_based_get_fd(G_FILE_DESCRIPTOR_BASED(out)));
+    g_autoptr(GFile) target = g_file_new_for_path(path);
+    return g_io_stream_close(G_IO_STREAM(part), NULL, error) &&
+           g_file_move(part_file, target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error);
+}

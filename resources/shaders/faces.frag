@@ -9,11 +9,11 @@ out vec4 pixel;
 void main()
 {
     vec3 normal = normalize(eye_normal);
-    vec3 key = normalize(vec3(-0.4, 0.65, 0.65));
+    vec3 key = normalize(vec3(-0.55, 0.55, 0.63));
     vec3 fill = normalize(vec3(0.7, -0.2, 0.6));
 
     float light = 0.44 + 0.08 * normal.y + 0.52 * max(dot(normal, key), 0.0) +
-                  0.16 * max(dot(normal, fill), 0.0);
+                  0.12 * max(dot(normal, fill), 0.0);
     float gloss = pow(max(dot(normal, normalize(key + vec3(0.0, 0.0, 1.0))), 0.0), 40.0);
     pixel = vec4(colour * light + 0.12 * gloss, 1.0);
 }

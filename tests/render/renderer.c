@@ -74,7 +74,8 @@ static void test_draw(gconstpointer api)
         g_assert_cmpint(pixel_at(24, SIDE / 2).blue, ==, 255);
         g_assert_cmpint(pixel_at(SIDE / 2, 24).red, >, 128);
         /* The edge covers half of this pixel. */
-        g_assert_cmpfloat_with_epsilon(pixel_at(24, SIDE / 2 + 1).blue, 128, 70);
+        Pixel border = pixel_at(24, SIDE / 2 + 1);
+        g_assert_cmpfloat_with_epsilon(border.blue, 128, 70);
     }
     g_assert_cmpint(glGetError(), ==, GL_NO_ERROR);
 

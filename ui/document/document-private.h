@@ -1,0 +1,25 @@
+/* The document's members, shared by the files that implement it. */
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/generation.h"
+
+struct _PfDocument {
+    GObject parent_instance;
+
+    PfHistory *history;
+    PfFaults *faults;
+    PfPreview *built; /* the last good solid of the history's present part */
+    PfPreview *draft; /* the generation's steps so far */
+    guint subject;
+
+    PfLazyGenerator *generator;
+    PfJob *generation, *rebuild, *exporting;
+};
+
+void pf_document_emit_changed(PfDocument *self);
+/* For PfJobListener. */
+void pf_document_emit_progress(gpointer document);
+
+/* Lets go of the solid, its faults and the work on it, because another part takes its place. */
+void pf_document_leave_part(PfDocument *self);

@@ -1,0 +1,78 @@
+/* All the state behind a window: the plan, its history, its solid and the work in progress.
+ *
+ * It knows no widgets, and belongs to the main thread. Widgets call it, and read it again on:
+ *
+ *   changed ()                  anything below may differ
+ *   progress ()                 only pf_document_progress() differs
+ *   generated (GError *)        a generation ended, unless by cancelling; NULL means success
+ *   exported (path, GError *)   the same for an export; the path is NULL on failure */
+#pragma once
+
+#include "ui/document/faults.h"
+#include "ui/document/history.h"
+#include "ui/document/preview.h"
+
+G_BEGIN_DECLS
+
+#define PF_TYPE_DOCUMENT (pf_document_get_type())
+G_DECLARE_FINAL_TYPE(PfDocument, pf_document, PF, DOCUMENT, GObject)
+
+typedef enum {
+    PF_ACTIVITY_NONE,
+    PF_ACTIVITY_GENERATING, /* the plan is read-only meanwhile */
+    PF_ACTIVITY_REBUILDING,
+    PF_ACTIVITY_EXPORTING,
+} PfActivity;
+
+/* @model_dir is as for pf_generator_new(). The model is not loaded until it is needed. */
+PfDocument *pf_document_new(const char *model_dir);
+
+/* What to show. What is returned is lent until the next change, and may be NULL. */
+
+/* During generation, these two are the steps so far. Otherwise the preview is the last good
+ * solid, which lags behind a plan that is being rebuilt or does not build. */
+PfPlan *pf_document_plan(PfDocument *self);
+PfPreview *pf_document_preview(PfDocument *self);
+/* Differs whenever the preview is of another part, and not an edit of the same one. */
+guint pf_document_subject(PfDocument *self);
+/* Whether there is a solid, and it is that of the plan and of every field. */
+gboolean pf_document_is_built(PfDocument *self);
+const PfFaults *pf_document_faults(PfDocument *self);
+/* Returns the plan's doubts and then the solid's, to be freed. Never NULL. */
+GStrv pf_document_doubts(PfDocument *self);
+
+const char *pf_document_path(PfDocument *self);
+gboolean pf_document_is_modified(PfDocument *self);
+
+PfActivity pf_document_activity(PfDocument *self);
+/* As pf_job_progress(), for the activity. Returns NULL when there is none. */
+char *pf_document_progress(PfDocument *self, double *fraction);
+/* Stops the activity. After a generation, the earlier part comes back. */
+void pf_document_cancel(PfDocument *self);
+
+/* Changes. Each of the first three is one undo step. */
+
+/* Starts another part, which has no file. */
+void pf_document_generate(PfDocument *self, const char *prompt);
+/* What goes wrong, now or in the rebuild, is found in pf_document_faults(). */
+void pf_document_edit(PfDocument *self, const char *name, const char *typed);
+void pf_document_dismiss_doubts(PfDocument *self);
+/* Builds the plan again, for after a cancelled rebuild. */
+void pf_document_rebuild(PfDocument *self);
+
+/* Undo takes back rejected text first. */
+gboolean pf_document_can_move(PfDocument *self, PfHistoryDirection direction);
+void pf_document_move(PfDocument *self, PfHistoryDirection direction);
+
+/* Files. */
+
+/* Replaces everything, unless the file cannot be read as a plan. */
+gboolean pf_document_open(PfDocument *self, const char *path, GError **error);
+/* These fail, with the reason, when the file would not be what is on the screen. */
+gboolean pf_document_check_save(PfDocument *self, GError **error);
+gboolean pf_document_check_export(PfDocument *self, GError **error);
+gboolean pf_document_save(PfDocument *self, const char *path, GError **error);
+/* Starts the export, whose outcome comes with the "exported" signal. */
+gboolean pf_document_export(PfDocument *self, const char *path, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,18 @@
+/* The job that turns a prompt into a part. Its results, partial and final, are PfPreviews. */
+#pragma once
+
+#include "ui/document/job.h"
+
+G_BEGIN_DECLS
+
+/* A generator that the first job to need it loads, and that then stays loaded. */
+typedef struct PfLazyGenerator PfLazyGenerator;
+
+/* @model_dir is as for pf_generator_new(). */
+PfLazyGenerator *pf_lazy_generator_new(const char *model_dir);
+void pf_lazy_generator_unref(PfLazyGenerator *lazy);
+
+PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, const PfJobListener *listener,
+                           gpointer owner);
+
+G_END_DECLS

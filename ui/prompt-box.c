@@ -1,0 +1,107 @@
+/* A text view in which Enter generates and Shift+Enter breaks the line. */
+#include "ui/prompt-box.h"
+
+#include "ui/text.h"
+
+struct _PfPromptBox {
+    AdwBin parent_instance;
+
+    GtkTextView *view;
+    GtkTextBuffer *buffer;
+    GtkWidget *placeholder, *button;
+    GtkLabel *failure;
+
+    PfDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE(PfPromptBox, pf_prompt_box, ADW_TYPE_BIN)
+
+static char *dup_prompt(PfPromptBox *self)
+{
+    char *text = NULL;
+    g_object_get(self->buffer, "text", &text, NULL);
+    return g_strstrip(text);
+}
+
+static void update(PfPromptBox *self)
+{
+    g_autofree char *prompt = dup_prompt(self);
+    gboolean generating = pf_document_activity(self->document) == PF_ACTIVITY_GENERATING;
+    gtk_widget_set_visible(self->placeholder, gtk_text_buffer_get_char_count(self->buffer) == 0);
+    gtk_widget_set_sensitive(self->button, prompt[0] && !generating);
+    gtk_text_view_set_editable(self->view, !generating);
+    pf_label_show(self->failure, NULL);
+}
+
+static void generate(PfPromptBox *self)
+{
+    if (!gtk_widget_get_sensitive(self->button))
+        return;
+    g_autofree char *prompt = dup_prompt(self);
+    /* Taking the focus also applies a half-typed parameter to the part that is being left. */
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    pf_document_generate(self->document, prompt);
+}
+
+static void on_generated(PfPromptBox *self, const GError *error)
+{
+    /* A prompt that failed or left doubts stays, to be reworded. */
+    g_auto(GStrv) doubts = pf_document_doubts(self->document);
+    if (error)
+        pf_label_show(self->failure, error->message);
+    else if (!doubts[0])
+        gtk_text_buffer_set_text(self->buffer, "", 0);
+}
+
+static gboolean on_key(PfPromptBox *self, guint key, guint code, GdkModifierType state,
+                       GtkEventController *controller)
+{
+    gboolean enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_ISO_Enter;
+    if (!enter || (state & GDK_SHIFT_MASK))
+        return GDK_EVENT_PROPAGATE;
+    /* An input method may be waiting for Enter to finish a word. */
+    GdkEvent *event = gtk_event_controller_get_current_event(controller);
+    if (!gtk_text_view_im_context_filter_keypress(self->view, event))
+        generate(self);
+    return GDK_EVENT_STOP;
+}
+
+void pf_prompt_box_bind(PfPromptBox *self, PfDocument *document)
+{
+    self->document = document;
+    g_signal_connect_object(document, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "generated", G_CALLBACK(on_generated), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->buffer, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    update(self);
+}
+
+void pf_prompt_box_submit(PfPromptBox *self, const char *prompt)
+{
+    gtk_text_buffer_set_text(self->buffer, prompt, -1);
+    generate(self);
+}
+
+static gboolean pf_prompt_box_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(PF_PROMPT_BOX(widget)->view));
+}
+
+static void pf_prompt_box_class_init(PfPromptBoxClass *klass)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    widget->grab_focus = pf_prompt_box_grab_focus;
+    gtk_widget_class_set_template_from_resource(widget, "/app/planform/Planform/prompt-box.ui");
+    gtk_widget_class_bind_template_child(widget, PfPromptBox, view);
+    gtk_widget_class_bind_template_child(widget, PfPromptBox, placeholder);
+    gtk_widget_class_bind_template_child(widget, PfPromptBox, button);
+    gtk_widget_class_bind_template_child(widget, PfPromptBox, failure);
+    gtk_widget_class_bind_template_callback(widget, generate);
+    gtk_widget_class_bind_template_callback(widget, on_key);
+}
+
+static void pf_prompt_box_init(PfPromptBox *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->buffer = gtk_text_view_get_buffer(self->view);
+}

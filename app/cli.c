@@ -31,6 +31,7 @@ PfStatus pf_cli_usage(const char *format, ...)
 
 PfStatus pf_cli_fail(const GError *error)
 {
+    pf_cli_progress_end();
     fprintf(stderr, "planform: %s\n", error->message);
     return PF_STATUS_FAILED;
 }
@@ -60,4 +61,9 @@ void pf_cli_progress(const char *message, double fraction, gpointer unused)
     else if (tenth >= 0 && tenth != last_tenth)
         fprintf(stderr, "%s\n", message);
     last_tenth = tenth;
+}
+
+void pf_cli_progress_end(void)
+{
+    pf_cli_progress("", -1, NULL);
 }

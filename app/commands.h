@@ -19,6 +19,25 @@ PfSubcommand pf_command_generate, pf_command_build, pf_command_eval, pf_command_
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
+#define PF_OUTPUT_OPTION(paths)                               \
+    {                                                         \
+        "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, paths, \
+            "Write a .plan, .step or .stl; repeats", "FILE"   \
+    }
+#define PF_OUT_DIR_OPTION(path)                                   \
+    {                                                             \
+        "out-dir", 0, 0, G_OPTION_ARG_FILENAME, path,             \
+            "Write ID.plan, ID.step and report.jsonl here", "DIR" \
+    }
+#define PF_MODEL_OPTION(path)                                                                \
+    {                                                                                        \
+        "model", 0, 0, G_OPTION_ARG_FILENAME, path, "Load the model from this folder", "DIR" \
+    }
+#define PF_JSON_OPTION(flag)                                              \
+    {                                                                     \
+        "json", 0, 0, G_OPTION_ARG_NONE, flag, "Print the result as JSON" \
+    }
+
 /* Reads options, and returns what is left after the subcommand's name, or NULL once it has
  * printed why not. */
 GStrv pf_cli_parse(char **arguments, const char *usage, const char *summary,
@@ -34,3 +53,5 @@ void pf_cli_append_json(GString *lines, const cJSON *value);
 
 /* A PfProgressFunc for standard error. */
 void pf_cli_progress(const char *message, double fraction, gpointer unused);
+/* Wipes the progress line from a terminal, before something else is printed. */
+void pf_cli_progress_end(void);

@@ -1,4 +1,5 @@
 add_subdirectory(kernel)
+add_subdirectory(nn)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
   build/*.c dataset/*.c generate/*.c io/*.c plan/*.c sketch/*.c)

@@ -18,6 +18,13 @@ typedef enum {
 /* Sets @error in PF_ERROR, and is FALSE. */
 #define pf_fail(error, code, ...) (g_set_error(error, PF_ERROR, code, __VA_ARGS__), FALSE)
 
+/* The message without the "line 3, column 7: " that it may begin with. */
+static inline const char *pf_error_cause(const GError *error)
+{
+    const char *colon = strstr(error->message, ": ");
+    return colon && g_str_has_prefix(error->message, "line ") ? colon + 2 : error->message;
+}
+
 /* Called on the working thread. @fraction is 0 to 1, or negative when it is not known. */
 typedef void (*PfProgressFunc)(const char *message, double fraction, gpointer user_data);
 

@@ -112,6 +112,12 @@ const PfShape *pf_part_solid(const PfPart *part)
     return pf_part_solid_after(part, part->stages->len - 1);
 }
 
+guint pf_part_count_pieces(const PfPart *part, guint step)
+{
+    g_autoptr(GPtrArray) pieces = pf_stages_pieces(part->stages, step, NULL);
+    return pieces ? pieces->len : 0;
+}
+
 const char *const *pf_part_doubts(const PfPart *part)
 {
     return (const char *const *)part->doubts;

@@ -49,3 +49,10 @@ GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error)
             return NULL;
     return g_steal_pointer(&tools);
 }
+
+GPtrArray *pf_stages_pieces(const GPtrArray *stages, int step, GError **error)
+{
+    g_autoptr(GPtrArray) tools = pf_stages_tools(stages, step, error);
+    g_autoptr(PfShape) all = tools ? pf_shape_group(tools, error) : NULL;
+    return all ? pf_shape_solids(all, error) : NULL;
+}

@@ -42,3 +42,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStage, pf_stage_unref)
 
 /* Returns the tools of stage @step, moved to where the last of @stages has the part. */
 GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error);
+/* The same, as single solids. */
+GPtrArray *pf_stages_pieces(const GPtrArray *stages, int step, GError **error);

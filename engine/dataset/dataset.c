@@ -151,15 +151,20 @@ static PfAssembly *begin(const PfLibrary *library, GRand *rand, const PfRecipe *
     return pf_assembly_add(assembly, first, error) ? g_steal_pointer(&assembly) : NULL;
 }
 
-/* After a feature that comes last, others seldom follow, and none is used twice. */
+static gboolean goes_anywhere(const PfRecipe *feature)
+{
+    return g_strcmp0(pf_recipe_line(feature, "on", 0), "any") == 0;
+}
+
+/* No feature is used twice, few follow one that comes last, and none follows one on the whole. */
 static gboolean suits(const PfRecipe *feature, gconstpointer data)
 {
     const PfAssembly *assembly = data;
     for (guint i = 0; i < assembly->pieces->len; i++) {
         const PfRecipe *earlier = ((PfPiece *)assembly->pieces->pdata[i])->recipe;
-        if (earlier == feature ||
-            (pf_recipe_count(earlier, "last") && !pf_recipe_count(feature, "last") &&
-             pf_chance(assembly->draft.rand, 0.6)))
+        gboolean late = pf_recipe_count(earlier, "last") && !pf_recipe_count(feature, "last");
+        if (earlier == feature || goes_anywhere(earlier) ||
+            (late && pf_chance(assembly->draft.rand, 0.6)))
             return FALSE;
     }
     return pf_assembly_takes(assembly, feature);
@@ -176,8 +181,10 @@ static PfPair *compose(const PfLibrary *library, GRand *rand, GError **error)
     for (guint tries = 0;
          assembly->pieces->len <= n_features && tries < n_features * TRIES_PER_FEATURE; tries++) {
         const PfRecipe *feature = choose(library, rand, PF_RECIPE_FEATURE, suits, assembly);
-        if (feature)
-            pf_assembly_add(assembly, feature, NULL);
+        /* Many bases offer nothing else, and would nearly always be moved or scaled. */
+        if (!feature || (goes_anywhere(feature) && pf_chance(rand, 0.7)))
+            break;
+        pf_assembly_add(assembly, feature, NULL);
     }
     return verify(assembly, narrate(assembly, error), error);
 }
@@ -187,14 +194,31 @@ static gboolean hosts(const PfRecipe *base, gconstpointer feature)
     return pf_recipe_hosts(base, feature);
 }
 
+/* A base with @feature on it, by way of another feature if no base offers it a place. */
+static PfAssembly *lead_up_to(const PfLibrary *library, GRand *rand, const PfRecipe *feature,
+                              GError **error)
+{
+    const PfRecipe *between = NULL, *base = choose(library, rand, PF_RECIPE_BASE, hosts, feature);
+    if (!base)
+        between = choose(library, rand, PF_RECIPE_FEATURE, hosts, feature);
+    if (between)
+        base = choose(library, rand, PF_RECIPE_BASE, hosts, between);
+    const char *unit =
+        between && pf_recipe_unit(between) ? pf_recipe_unit(between) : pf_recipe_unit(feature);
+    g_autoptr(PfAssembly) assembly = begin(library, rand, base, unit, error);
+    if (!assembly || (between && !pf_assembly_add(assembly, between, error)) ||
+        !pf_assembly_add(assembly, feature, error))
+        return NULL;
+    return g_steal_pointer(&assembly);
+}
+
 PfPair *pf_pair_try(const PfLibrary *library, const PfRecipe *recipe, guint wording, GRand *rand,
                     GError **error)
 {
-    gboolean is_feature = recipe->kind == PF_RECIPE_FEATURE;
-    const PfRecipe *first =
-        is_feature ? choose(library, rand, PF_RECIPE_BASE, hosts, recipe) : recipe;
-    g_autoptr(PfAssembly) assembly = begin(library, rand, first, pf_recipe_unit(recipe), error);
-    if (!assembly || (is_feature && !pf_assembly_add(assembly, recipe, error)))
+    g_autoptr(PfAssembly) assembly = recipe->kind == PF_RECIPE_FEATURE
+                                         ? lead_up_to(library, rand, recipe, error)
+                                         : begin(library, rand, recipe, NULL, error);
+    if (!assembly)
         return NULL;
     char *draft =
         recipe->kind == PF_RECIPE_PART

@@ -136,10 +136,13 @@ static void mistype(char *text, GRand *rand)
 char *pf_prompt_finish(const char *draft, GRand *rand)
 {
     char *text = g_strdup(draft);
+    replace(&text, "\\b(First|To begin|To start), (?=(begin|start|first|what|I) )", "^");
     replace(&text, "\\^ *([a-z](?! ?=))?", "\\U\\1");
     replace(&text, "(?<=\\S) +(?= |[,.;](?!\\d))", "");
     replace(&text, "(?<!\\.)\\.\\.(?!\\.)", ".");
-    replace(&text, "\\b([Aa]) (?=8|1[18](?!\\d)|eight|eleven|M\\d|R\\d)", "\\1n ");
+    replace(&text,
+            "\\b([Aa]) (?=8|1[18](?!\\d)|[aei](?!nd\\b)|o(?!ne)|u[nps](?!i)|[MR]\\d|[LIH][- ])",
+            "\\1n ");
     replace(&text, "\\b([Aa])n (?=[0-79](?<!1)|1[0-79]|1\\D)", "\\1 ");
     if (pf_chance(rand, 0.5)) {
         replace(&text, "([Cc]ent|met)red\\b", "\\1ered");

@@ -12,8 +12,8 @@ typedef struct {
     GCancellable *cancellable;
     /* The callbacks may be NULL, and run on the calling thread. */
     PfProgressFunc progress;
-    /* The part so far, after each step. A second attempt may go back to fewer steps. Take a
-     * reference to keep it. */
+    /* The part so far, after each step. The result may differ, if a later attempt does better.
+     * Take a reference to keep it. */
     void (*step_built)(PfPart *part, gpointer user_data);
     gpointer user_data;
 } PfGenerateOptions;

@@ -26,7 +26,7 @@ typedef struct {
     char *text; /* the value or formula as typed, such as "3/16 in" */
     PfType type;
     PfSource source;
-    double value; /* mm, degrees or a plain number */
+    double value;  /* mm, degrees or a plain number */
     gboolean used; /* some command depends on it */
     int line;
     gsize text_start, text_end; /* bytes of the plan's text that hold @text and its "assumed" */

@@ -1,0 +1,77 @@
+/* planform generate: a prompt, or a file of them, to parts. */
+#include "app/batch.h"
+
+#include <stdio.h>
+
+typedef struct {
+    gboolean json;
+    PfStatus worst;
+} Batch;
+
+static void print_row(const PfRow *row, const PfReport *report, cJSON *json, gpointer user_data)
+{
+    Batch *batch = user_data;
+    if (batch->worst != PF_STATUS_FAILED && report->status != PF_STATUS_OK)
+        batch->worst = report->status;
+    if (batch->json) {
+        pf_cli_print_json(json);
+        return;
+    }
+    pf_cli_progress_end();
+    printf("%s: %s\n", row->id, pf_status_name(report->status));
+    for (guint i = 0; i < report->messages->len; i++)
+        printf("    %s\n", (char *)report->messages->pdata[i]);
+}
+
+static PfStatus generate_batch(const char *path, const char *model_dir, const char *out_dir,
+                               gboolean json)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) rows = pf_batch_read(path, &error);
+    Batch batch = {json};
+    return rows && pf_batch_run(rows, model_dir, out_dir, print_row, &batch, &error)
+               ? batch.worst
+               : pf_cli_fail(error);
+}
+
+static PfStatus generate_one(const char *prompt, const char *model_dir, char **outputs,
+                             gboolean json)
+{
+    gint64 started = g_get_monotonic_time();
+    g_autoptr(GError) error = NULL;
+    PfGenerateOptions options = {.progress = pf_cli_progress};
+    g_autoptr(PfGenerator) generator = pf_generator_new(model_dir, &options, &error);
+    g_autoptr(PfPart) part = generator ? pf_generate(generator, prompt, &options, &error) : NULL;
+    g_auto(PfReport) report = pf_report_new(part, error, outputs, started);
+    pf_cli_progress_end();
+    if (part && !outputs && !json)
+        printf("%s\n# ", pf_part_plan(part)->text);
+    return pf_report_print(&report, json);
+}
+
+PfStatus pf_command_generate(char **arguments)
+{
+    g_auto(GStrv) outputs = NULL;
+    g_autofree char *batch = NULL;
+    g_autofree char *out_dir = NULL;
+    g_autofree char *model_dir = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry entries[] = {
+        PF_OUTPUT_OPTION(&outputs),
+        {"batch", 0, 0, G_OPTION_ARG_FILENAME, &batch, "Read rows of id and prompt", "IN.jsonl"},
+        PF_OUT_DIR_OPTION(&out_dir),
+        PF_MODEL_OPTION(&model_dir),
+        PF_JSON_OPTION(&json),
+        {NULL},
+    };
+    g_auto(GStrv) prompts =
+        pf_cli_parse(arguments, "generate \"PROMPT\"",
+                     "Plans and builds a part. With no -o, prints the plan.", entries);
+    if (!prompts || !pf_outputs_check(outputs))
+        return PF_STATUS_USAGE;
+    if (batch ? !out_dir || outputs || *prompts : out_dir || g_strv_length(prompts) != 1)
+        return pf_cli_usage(
+            "generate takes one prompt in quotes, or --batch IN.jsonl --out-dir DIR");
+    return batch ? generate_batch(batch, model_dir, out_dir, json)
+                 : generate_one(prompts[0], model_dir, outputs, json);
+}

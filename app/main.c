@@ -1,0 +1,58 @@
+/* The planform program: a subcommand, or else the window. */
+#include "app/commands.h"
+#include "ui/application.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+static const char summary[] =
+    "Opens the window. These subcommands need no display, and each has its own --help:\n"
+    "\n"
+    "  generate   A prompt, or a file of them, to parts\n"
+    "  build      A plan to a part, with parameters changed\n"
+    "  eval       How many prompts of a suite come out right\n"
+    "  dataset    Training pairs from recipes\n"
+    "\n"
+    "Exit codes: 0 ok; 1 failed; 2 wrong usage; 3 written, but in doubt.";
+
+static PfStatus open_window(char **arguments)
+{
+    g_autofree char *model_dir = NULL;
+    gboolean version = FALSE;
+    const GOptionEntry entries[] = {
+        PF_MODEL_OPTION(&model_dir),
+        {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version"},
+        {NULL},
+    };
+    g_auto(GStrv) files = pf_cli_parse(arguments, "[FILE.plan]", summary, entries);
+    if (!files)
+        return PF_STATUS_USAGE;
+    if (version) {
+        puts("planform " PF_VERSION);
+        return PF_STATUS_OK;
+    }
+    if (*files && (files[1] || (!strchr(*files, '.') && !g_file_test(*files, G_FILE_TEST_EXISTS))))
+        return pf_cli_usage("“%s” is not a subcommand, and the window opens one plan", *files);
+    return pf_ui_run(*files, model_dir) ? PF_STATUS_FAILED : PF_STATUS_OK;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        PfSubcommand *run;
+    } subcommands[] = {
+        {"generate", pf_command_generate},
+        {"build", pf_command_build},
+        {"eval", pf_command_eval},
+        {"dataset", pf_command_dataset},
+    };
+    /* Only the character set: numbers are printed with a point everywhere. */
+    setlocale(LC_CTYPE, "");
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    g_set_prgname("planform");
+    for (gsize i = 0; argc > 1 && i < G_N_ELEMENTS(subcommands); i++)
+        if (g_str_equal(argv[1], subcommands[i].name))
+            return (int)subcommands[i].run(argv + 1);
+    return (int)open_window(argv);
+}

@@ -1,0 +1,111 @@
+/* The outcome of making one part. */
+#include "app/report.h"
+
+#include "engine/io/export.h"
+#include "engine/io/file.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+void pf_report_clear(PfReport *report)
+{
+    g_ptr_array_unref(report->messages);
+}
+
+gboolean pf_outputs_check(char **outputs)
+{
+    g_autoptr(GError) error = NULL;
+    for (char **path = outputs; path && *path; path++) {
+        if (!pf_export_check_path(*path, &error)) {
+            pf_cli_usage("%s", error->message);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean check_writable(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *shown = g_filename_display_name(path);
+    if (g_access(folder, W_OK) != 0)
+        return pf_fail(error, PF_ERROR_FILE,
+                       "cannot write “%s”: its folder is missing or read-only", shown);
+    return !g_file_test(path, G_FILE_TEST_IS_DIR) ||
+           pf_fail(error, PF_ERROR_FILE, "cannot write “%s”: it is a folder", shown);
+}
+
+/* Everything that can fail is done for all the files first, so that a failure writes none. */
+static gboolean write_outputs(const PfPart *part, char **outputs, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (char **path = outputs; path && *path; path++) {
+        GBytes *file = check_writable(*path, error) ? pf_export_encode(part, *path, error) : NULL;
+        if (!file)
+            return FALSE;
+        g_ptr_array_add(files, file);
+    }
+    for (guint i = 0; outputs && i < files->len; i++)
+        if (!pf_file_write(outputs[i], g_bytes_get_data(files->pdata[i], NULL),
+                           g_bytes_get_size(files->pdata[i]), error))
+            return FALSE;
+    return TRUE;
+}
+
+PfReport pf_report_new(const PfPart *part, const GError *error, char **outputs, gint64 started)
+{
+    PfReport report = {PF_STATUS_FAILED, g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GError) late = NULL;
+    if (part && pf_part_measure(part, &report.measures, &late) &&
+        write_outputs(part, outputs, &late)) {
+        for (const char *const *doubt = pf_part_doubts(part); *doubt; doubt++)
+            g_ptr_array_add(report.messages, g_strdup(*doubt));
+        report.status = report.messages->len ? PF_STATUS_DOUBT : PF_STATUS_OK;
+    } else {
+        g_ptr_array_add(report.messages, g_strdup((late ? late : error)->message));
+    }
+    report.seconds = round((g_get_monotonic_time() - started) / 1e3) / 1e3;
+    return report;
+}
+
+const char *pf_status_name(PfStatus status)
+{
+    return status == PF_STATUS_OK ? "ok" : status == PF_STATUS_DOUBT ? "doubt" : "failed";
+}
+
+cJSON *pf_report_to_json(const PfReport *report, const char *id)
+{
+    cJSON *json = cJSON_CreateObject();
+    if (id)
+        cJSON_AddStringToObject(json, "id", id);
+    cJSON_AddStringToObject(json, "status", pf_status_name(report->status));
+    cJSON *messages = cJSON_AddArrayToObject(json, "messages");
+    for (guint i = 0; i < report->messages->len; i++)
+        cJSON_AddItemToArray(messages, cJSON_CreateString(report->messages->pdata[i]));
+    cJSON_AddNumberToObject(json, "seconds", report->seconds);
+    if (report->status != PF_STATUS_FAILED) {
+        cJSON_AddNumberToObject(json, "volume", report->measures.volume);
+        cJSON_AddNumberToObject(json, "area", report->measures.area);
+        cJSON_AddItemToObject(json, "gyration",
+                              cJSON_CreateDoubleArray(report->measures.gyration, 3));
+        cJSON_AddItemToObject(json, "size", cJSON_CreateDoubleArray(report->measures.size, 3));
+    }
+    return json;
+}
+
+PfStatus pf_report_print(const PfReport *report, gboolean json)
+{
+    if (json) {
+        g_autoptr(cJSON) value = pf_report_to_json(report, NULL);
+        pf_cli_print_json(value);
+        return report->status;
+    }
+    const PfMeasures *m = &report->measures;
+    if (report->status != PF_STATUS_FAILED)
+        printf("%s: %.7g x %.7g x %.7g mm, %.9g mm³\n", pf_status_name(report->status), m->size[0],
+               m->size[1], m->size[2], m->volume);
+    for (guint i = 0; i < report->messages->len; i++)
+        fprintf(stderr, "%s: %s\n", report->status == PF_STATUS_DOUBT ? "doubt" : "planform",
+                (char *)report->messages->pdata[i]);
+    return report->status;
+}

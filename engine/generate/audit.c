@@ -1,0 +1,230 @@
+/* Checks a part against its prompt. */
+#include "engine/generate/audit.h"
+
+#include "engine/generate/mentions.h"
+#include "engine/plan/command.h"
+#include "engine/plan/formula.h"
+
+/* A size that is said twice may be rounded the second time, by this part of it. */
+#define RESTATED_TOLERANCE 2e-3
+
+typedef struct {
+    const PfPart *part;
+    GArray *mentions;
+    GPtrArray *units; /* those that a bare number may be in */
+    GArray *literals; /* PfLiteral, from the parameters in use */
+    GArray *lengths;  /* their values in mm */
+} Evidence;
+
+static void evidence_clear(Evidence *evidence)
+{
+    g_array_unref(evidence->mentions);
+    g_ptr_array_unref(evidence->units);
+    g_array_unref(evidence->literals);
+    g_array_unref(evidence->lengths);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, evidence_clear)
+
+static const PfMention *mention_at(const Evidence *evidence, guint i)
+{
+    return &g_array_index(evidence->mentions, PfMention, i);
+}
+
+static gboolean close_to(double a, double b, double tolerance)
+{
+    return fabs(fabs(a) - b) <= tolerance * b;
+}
+
+/* Bare numbers are in the units that the prompt names elsewhere, and otherwise in mm. */
+static void list_units(Evidence *evidence)
+{
+    gboolean sure = FALSE;
+    for (guint i = 0; i < evidence->mentions->len; i++) {
+        const PfMention *mention = mention_at(evidence, i);
+        if (mention->unit && mention->unit->type == PF_TYPE_LENGTH) {
+            g_ptr_array_add(evidence->units, (gpointer)mention->unit);
+            sure |= !mention->unit_unsure;
+        }
+    }
+    if (!sure)
+        g_ptr_array_add(evidence->units, (gpointer)&pf_units[0]);
+}
+
+static gboolean says_length(const Evidence *evidence, const PfMention *mention, double mm,
+                            double tolerance)
+{
+    gboolean bare = !mention->unit || mention->unit_unsure;
+    for (guint i = 0; i < evidence->units->len; i++) {
+        const PfUnit *unit = evidence->units->pdata[i];
+        if ((bare || unit == mention->unit) &&
+            (close_to(mm, mention->value * unit->factor, tolerance) ||
+             close_to(mm, mention->other * unit->factor, tolerance)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean says(const Evidence *evidence, const PfMention *mention, const PfLiteral *literal)
+{
+    if (literal->unit && literal->unit->type == PF_TYPE_LENGTH)
+        return says_length(evidence, mention, literal->typed * literal->unit->factor, 1e-9);
+    /* "3 x 20 mm" may be three of them, so a count may have been given a unit that it has not. */
+    gboolean fits = !mention->unit || mention->unit_unsure || mention->unit == literal->unit ||
+                    (mention->unit->type == PF_TYPE_ANGLE && literal->unit) ||
+                    (!literal->unit && mention->text[strspn(mention->text, G_CSET_DIGITS)] == '\0');
+    return fits && close_to(literal->typed, mention->value, 1e-9);
+}
+
+/* Counts can be implied by a word, and right angles by a shape. */
+static gboolean is_grounded(const Evidence *evidence, const PfLiteral *literal)
+{
+    if ((!literal->unit && !literal->thread) || literal->typed == 0 ||
+        (literal->unit && literal->unit->type == PF_TYPE_ANGLE && fmod(literal->typed, 90) == 0))
+        return TRUE;
+    for (guint i = 0; i < evidence->mentions->len; i++)
+        if (says(evidence, mention_at(evidence, i), literal))
+            return TRUE;
+    return FALSE;
+}
+
+static void weigh_parameter(Evidence *evidence, const PfParameter *parameter, PfAudit *audit)
+{
+    if (!parameter->used) {
+        g_ptr_array_add(audit->idle, (gpointer)parameter);
+        return;
+    }
+    guint first = evidence->literals->len;
+    PfFormula formula = {pf_part_plan(evidence->part)->parameters_by_name,
+                         .literals = evidence->literals};
+    pf_formula_evaluate(&formula, parameter->text, NULL);
+    gboolean grounded = TRUE;
+    for (guint i = first; i < evidence->literals->len; i++)
+        grounded &= is_grounded(evidence, &g_array_index(evidence->literals, PfLiteral, i));
+    if (!grounded)
+        g_ptr_array_add(audit->assumed, (gpointer)parameter);
+    if (parameter->type == PF_TYPE_LENGTH)
+        g_array_append_val(evidence->lengths, parameter->value);
+}
+
+/* A radius beside its diameter, a wall beside both diameters, or a sum beside its terms. */
+static gboolean follows_from_lengths(const Evidence *evidence, const PfMention *mention)
+{
+    const double *lengths = (const double *)evidence->lengths->data;
+    for (guint i = 0; i < evidence->lengths->len; i++) {
+        for (guint j = 0; j < evidence->lengths->len; j++) {
+            double a = lengths[i], b = lengths[j];
+            const double forms[] = {
+                a + b, a - b, (a - b) / 2, a / 2, i == j ? 0 : a - 2 * b, i == j ? 0 : a + 2 * b};
+            for (gsize k = 0; k < G_N_ELEMENTS(forms); k++)
+                if (forms[k] > 0 && says_length(evidence, mention, forms[k], RESTATED_TOLERANCE))
+                    return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* An overall size, or where the part reaches to after some step. */
+static gboolean is_measured(const Evidence *evidence, const PfMention *mention)
+{
+    guint n_steps = pf_part_plan(evidence->part)->steps->len;
+    for (guint step = mention->is_coordinate ? 0 : n_steps - 1; step < n_steps; step++) {
+        PfBox box;
+        if (!pf_shape_bounds(pf_part_solid_after(evidence->part, step), &box, NULL))
+            continue;
+        for (int axis = 0; axis < 3; axis++) {
+            double near = pf_box_near(box, pf_vec_axis(axis)),
+                   far = pf_box_far(box, pf_vec_axis(axis));
+            if (says_length(evidence, mention, far - near, RESTATED_TOLERANCE) ||
+                (mention->is_coordinate &&
+                 (says_length(evidence, mention, near, RESTATED_TOLERANCE) ||
+                  says_length(evidence, mention, far, RESTATED_TOLERANCE))))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* "4 holes" for "at corners", and "45°" for a chamfer. */
+static gboolean is_implied(const Evidence *evidence, const PfMention *mention)
+{
+    const GPtrArray *steps = pf_part_plan(evidence->part)->steps;
+    gboolean is_angle = mention->unit && mention->unit->type == PF_TYPE_ANGLE;
+    if (is_angle && fmod(mention->value, 90) == 0)
+        return TRUE;
+    for (guint i = 0; i < steps->len; i++) {
+        gboolean chamfers = g_str_equal(pf_step_operation(steps->pdata[i])->name, "chamfer");
+        if (chamfers && mention->value == 45 && (is_angle || !mention->unit))
+            return TRUE;
+        if (mention->counts && mention->value == pf_part_count_pieces(evidence->part, i))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_used(const Evidence *evidence, const PfMention *mention)
+{
+    for (guint i = 0; i < evidence->literals->len; i++)
+        if (says(evidence, mention, &g_array_index(evidence->literals, PfLiteral, i)))
+            return TRUE;
+    for (guint i = 0; i < evidence->lengths->len; i++)
+        if (says_length(evidence, mention, g_array_index(evidence->lengths, double, i), 1e-9))
+            return TRUE;
+    return is_implied(evidence, mention) || is_measured(evidence, mention) ||
+           (mention->restates && follows_from_lengths(evidence, mention));
+}
+
+PfAudit *pf_audit_new(const char *prompt, const PfPart *part)
+{
+    PfAudit *audit = g_new(PfAudit, 1);
+    *audit =
+        (PfAudit){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), g_ptr_array_new()};
+    g_auto(Evidence) evidence = {part, pf_mentions_find(prompt), g_ptr_array_new(),
+                                 g_array_new(FALSE, FALSE, sizeof(PfLiteral)),
+                                 g_array_new(FALSE, FALSE, sizeof(double))};
+    list_units(&evidence);
+    const GPtrArray *steps = pf_part_plan(part)->steps;
+    for (guint i = 0; i < steps->len; i++) {
+        const PfStep *step = steps->pdata[i];
+        for (guint j = 0; j < step->parameters->len; j++)
+            weigh_parameter(&evidence, step->parameters->pdata[j], audit);
+    }
+    for (guint i = 0; i < evidence.mentions->len; i++) {
+        const PfMention *mention = mention_at(&evidence, i);
+        if (mention->is_size && !is_used(&evidence, mention) &&
+            !g_ptr_array_find_with_equal_func(audit->unused, mention->text, g_str_equal, NULL))
+            g_ptr_array_add(audit->unused, g_strdup(mention->text));
+    }
+    return audit;
+}
+
+void pf_audit_free(PfAudit *audit)
+{
+    g_ptr_array_unref(audit->unused);
+    g_ptr_array_unref(audit->assumed);
+    g_ptr_array_unref(audit->idle);
+    g_free(audit);
+}
+
+static void describe_list(const GPtrArray *items, gboolean are_parameters, const char *lead,
+                          GPtrArray *doubts)
+{
+    if (!items->len)
+        return;
+    GString *sentence = g_string_new(lead);
+    for (guint i = 0; i < items->len; i++) {
+        const PfParameter *parameter = items->pdata[i];
+        g_string_append(sentence, i ? ", " : ": ");
+        if (are_parameters)
+            g_string_append_printf(sentence, "%s = %s", parameter->name, parameter->text);
+        else
+            g_string_append(sentence, items->pdata[i]);
+    }
+    g_ptr_array_add(doubts, g_string_free(g_string_append_c(sentence, '.'), FALSE));
+}
+
+void pf_audit_describe(const PfAudit *audit, GPtrArray *doubts)
+{
+    describe_list(audit->unused, FALSE, "In the request but not used in the part", doubts);
+    describe_list(audit->assumed, TRUE, "Not in the request, so assumed", doubts);
+    describe_list(audit->idle, TRUE, "In the plan but with no effect on the part", doubts);
+}

@@ -1,0 +1,170 @@
+/* Finds the numbers in a prompt. This only checks the model's work; it never writes a plan. */
+#include "engine/generate/mentions.h"
+
+/* How much of the text before a number can say something about it, in bytes. */
+#define CONTEXT 60
+
+typedef struct {
+    const char *pattern;
+    GRegex *regex;
+} Pattern;
+
+static gboolean matches(Pattern *pattern, const char *text, gsize *length)
+{
+    if (g_once_init_enter(&pattern->regex))
+        g_once_init_leave(&pattern->regex,
+                          g_regex_new(pattern->pattern,
+                                      G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0,
+                                      NULL));
+    g_autoptr(GMatchInfo) match = NULL;
+    int end = 0;
+    gboolean found = g_regex_match(pattern->regex, text, 0, &match) &&
+                     g_match_info_fetch_pos(match, 0, NULL, &end);
+    if (length)
+        *length = end;
+    return found;
+}
+
+static gsize read_unit(const char *at, const PfUnit **unit)
+{
+    static struct {
+        const char *name;
+        Pattern spelling;
+    } units[] = {
+        {"mm", {"^[ -]?(mm|millimet(er|re)s?)(?![a-wyz])"}},
+        {"cm", {"^[ -]?(cm|centimet(er|re)s?)(?![a-wyz])"}},
+        {"m", {"^[ -]?(m|met(er|re)s?)(?![a-wyz0-9])"}},
+        {"in", {"^( ?(\"|”|″|'')|[ -]?(inch(es)?|in)(?![a-wyz]))"}},
+        {"ft", {"^( ?(′|')|[ -]?(ft|feet|foot)\\b)"}},
+        {"deg", {"^[ -]?(°|º|deg(ree)?s?\\b)"}},
+    };
+    gsize length;
+    for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
+        if (matches(&units[i].spelling, at, &length) && pf_unit_read(units[i].name, unit))
+            return length;
+    return 0;
+}
+
+static gsize read_word(const char *at, double *value)
+{
+    static const char *const words[] = {
+        "one",     "two",     "three",     "four",     "five",     "six",      "seven",
+        "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen", "fourteen",
+        "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",   "thirty",
+        "forty",   "fifty",   "sixty",     "seventy",  "eighty",   "ninety"};
+    gsize length = pf_name_length(at);
+    for (int i = 0; i < (int)G_N_ELEMENTS(words); i++) {
+        if (strlen(words[i]) == length && g_ascii_strncasecmp(at, words[i], length) == 0) {
+            *value = i < 20 ? i + 1 : (i - 17) * 10;
+            return length;
+        }
+    }
+    return 0;
+}
+
+static gsize read_words(const char *at, double *value)
+{
+    gsize length = read_word(at, value);
+    double ones = 0;
+    gsize more = length && *value >= 20 && (at[length] == '-' || at[length] == ' ')
+                     ? read_word(at + length + 1, &ones)
+                     : 0;
+    if (!more || ones > 9)
+        return length;
+    *value += ones;
+    return length + 1 + more;
+}
+
+static gsize read_digits(const char *at, const char *before, PfMention *mention)
+{
+    static Pattern comma = {"^\\d+,\\d+(?![.,]?\\d)"}, in_point = {"[(,]-?$"};
+    gsize length;
+    if (matches(&comma, at, &length) && !matches(&in_point, before, NULL)) {
+        g_autofree char *digits = g_strdelimit(g_strndup(at, length), ",", '.');
+        pf_decimal_read(digits, &mention->value);
+        mention->other = mention->value * (strlen(strchr(digits, '.')) == 4 ? 1000 : 1);
+        return length;
+    }
+    length = pf_fraction_read(at, &mention->value);
+    length = length ? length : pf_decimal_read(at, &mention->value);
+    mention->other = mention->value;
+    return length;
+}
+
+static gboolean is_label(const char *before, const char *after)
+{
+    static Pattern list_start = {"(^|\\n|\\b(step|op)) *$"}, list_end = {"^[.):] "};
+    static Pattern named_before = {
+        "(\\b(qty|quantity|sae|aisi|grade|alloy|shore|iso|din|nema|steel|stainless|alumini?um)[.: "
+        "]*|[a-z]{2}(?<!dia|od|id|pcd|thk|by)(?<!x)|\\b[a-cegjknopqsuv]|\\d-t|#)$"};
+    static Pattern named_after = {"^(d\\b|st\\b|nd\\b|rd\\b|th\\b|-t\\d| ?(pcs|off|pieces)\\b|l? "
+                                  "(stainless|alumini?um|ss)\\b)"};
+    return (matches(&list_start, before, NULL) && matches(&list_end, after, NULL)) ||
+           matches(&named_before, before, NULL) || matches(&named_after, after, NULL);
+}
+
+/* Reads the number at @at, if there is one, and returns the bytes up to its unit's end. */
+static gsize read_mention(const char *prompt, const char *at, PfMention *mention)
+{
+    static Pattern preposition = {"^ in [a-z]"}, fraction_word = {"^\\d/\\d+(st|nd|rd|th)"};
+    static Pattern restating = {"(\\([^)]*|\\b(so|giving|gives|leaving|leaves|making|i\\.e\\.|that "
+                                "is|which|hence|spans?)\\b[^.;]*)$"};
+    static Pattern coordinate = {"(\\b[xyz] ?= ?|\\bto |\\([-\\d., ]*)(-|\\+|±)?$"};
+    static Pattern counted = {
+        "^( ?(x|×)( |Ø|[a-z])|\\)| "
+        "(?!(thick|thk|deep|wide|long|high|tall|from|in|units|dia|mm|x|by|radius)\\b)\\S)"};
+    gboolean in_words = g_ascii_isalpha(*at);
+    if (!in_words && !g_ascii_isdigit(at[*at == '.']))
+        return 0;
+    const char *start = at - MIN(at - prompt, CONTEXT);
+    g_autofree char *before = g_strndup(start, at - start);
+    *mention = (PfMention){0};
+    gsize length = in_words ? read_words(at, &mention->value) : read_digits(at, before, mention);
+    if (!length)
+        return 0;
+    mention->other = in_words ? mention->value : mention->other;
+    gsize unit_length = read_unit(at + length, &mention->unit);
+    mention->unit_unsure = matches(&preposition, at + length, NULL);
+    gboolean has_unit = mention->unit && !mention->unit_unsure;
+    mention->is_size = mention->value != 0 && !matches(&fraction_word, at, NULL) &&
+                       (has_unit || (!in_words && !is_label(before, at + length)));
+    mention->restates = matches(&restating, before, NULL);
+    mention->is_coordinate = matches(&coordinate, before, NULL);
+    mention->counts = !has_unit && mention->value > 1 && (!*before || strchr(" \n(", at[-1])) &&
+                      matches(&counted, at + length, NULL);
+    mention->text = g_strndup(at, length + (has_unit ? unit_length : 0));
+    return strlen(mention->text);
+}
+
+static void mention_clear(gpointer data)
+{
+    g_free(((PfMention *)data)->text);
+}
+
+GArray *pf_mentions_find(const char *prompt)
+{
+    static Pattern times = {"^ ?(x|×|by) ?$"};
+    GArray *mentions = g_array_new(FALSE, FALSE, sizeof(PfMention));
+    g_array_set_clear_func(mentions, mention_clear);
+    const char *last_end = prompt;
+    guint run = 0; /* the first of the numbers with no unit in "2 x 3 x 4 in" */
+    for (const char *at = prompt; *at;) {
+        PfMention mention;
+        gsize length = read_mention(prompt, at, &mention);
+        if (!length) {
+            at += MAX(strspn(at, G_CSET_a_2_z G_CSET_A_2_Z), 1);
+            continue;
+        }
+        g_autofree char *between = g_strndup(last_end, at - last_end);
+        if (!matches(&times, between, NULL))
+            run = mentions->len;
+        for (; mention.unit && run < mentions->len; run++) {
+            PfMention *earlier = &g_array_index(mentions, PfMention, run);
+            if (!earlier->unit && mention.unit->type == PF_TYPE_LENGTH && !mention.unit_unsure)
+                earlier->unit = mention.unit;
+        }
+        g_array_append_val(mentions, mention);
+        last_end = at += length;
+    }
+    return mentions;
+}

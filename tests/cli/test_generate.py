@@ -1,0 +1,81 @@
+"""planform generate and eval, with the real model."""
+
+import json
+from math import pi
+
+import pytest
+
+PLATE = "80 x 50 x 6 mm plate with four 5 mm holes 8 mm in from the corners and 4 mm corner radii"
+PLATE_VOLUME = 6 * (4000 - 25 * pi - 16 * (4 - pi))
+ROD = "a rod, 10 mm in diameter and 35 mm long"
+
+
+def write_rows(path, rows):
+    """As Notepad would save them."""
+    path.write_text("\ufeff" + "\r\n\r\n".join(map(json.dumps, rows)), newline="")
+
+
+def test_prompt_to_plan_and_step(planform, tmp_path):
+    code, report = planform.json("generate", PLATE, "-o", "a.plan", "-o", "a.step")
+    assert (code, report["messages"]) == (0, [])
+    assert report["volume"] == pytest.approx(PLATE_VOLUME)
+    assert f'prompt "{PLATE}"' in (tmp_path / "a.plan").read_text()
+    assert planform.json("build", "a.plan")[1]["volume"] == report["volume"]
+
+
+def test_missing_sizes_are_marked_and_doubted(planform, tmp_path):
+    code, report = planform.json("generate", "a coaster", "-o", "a.plan")
+    assert (code, report["status"]) == (3, "doubt")
+    assert " mm assumed\n" in (tmp_path / "a.plan").read_text()
+    assert planform("build", "a.plan").returncode == 3
+
+
+def test_a_size_that_is_out_of_reach_is_doubted(planform):
+    code, report = planform.json("generate", ROD + ", knurled at 0.8 mm pitch")
+    assert (code, report["status"]) == (3, "doubt")
+
+
+def test_batch(planform, tmp_path):
+    rows = [{"id": "rod", "prompt": ROD}, {"id": 7, "prompt": " "}, {"id": "long", "prompt": "1 " * 2000}]
+    write_rows(tmp_path / "in.jsonl", rows)
+    assert planform("generate", "--batch", "in.jsonl", "--out-dir", "out").returncode == 1
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"rod.plan", "rod.step", "report.jsonl"}
+    rod, empty, long = map(json.loads, (tmp_path / "out/report.jsonl").read_text().splitlines())
+    assert (rod["id"], rod["status"], rod["messages"]) == ("rod", "ok", [])
+    assert rod["volume"] == pytest.approx(875 * pi)
+    assert (empty["id"], empty["status"]) == ("7", "failed")
+    assert "the limit is 1500" in long["messages"][0]
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [({"id": "../b", "prompt": ROD}, "no “/”"), ({"id": "a", "prompt": ROD}, "earlier row"), ({}, "needs")],
+)
+def test_a_bad_batch_is_refused_before_it_starts(planform, tmp_path, second, message):
+    write_rows(tmp_path / "in.jsonl", [{"id": "a", "prompt": ROD}, second])
+    result = planform("generate", "--batch", "in.jsonl", "--out-dir", "out")
+    assert result.returncode == 1
+    assert "line 3" in result.stderr
+    assert message in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_missing_model_folder_is_named(planform):
+    result = planform("generate", ROD, "--model", "nowhere")
+    assert result.returncode == 1
+    assert "nowhere" in result.stderr
+
+
+def test_eval_tells_right_from_wrong(planform, plate, tmp_path):
+    planform("build", plate, "-o", "other.step")
+    side = (25 / 4 + 35**2 / 12) ** 0.5
+    figures = {"volume": 875 * pi, "area": 400 * pi, "gyration": [12.5**0.5, side, side]}
+    rows = [
+        {"id": "a", "suite": "same", "prompt": ROD, **figures},
+        {"id": "b", "suite": "other", "prompt": ROD, "truth": "other.step"},
+    ]
+    write_rows(tmp_path / "cases.jsonl", rows)
+    code, suites = planform.json("eval", "cases.jsonl")
+    assert code == 0
+    assert [suites[name]["right"] for name in ("all", "same", "other")] == [1, 1, 0]
+    assert suites["other"]["ok_wrong"] == 1

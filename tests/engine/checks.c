@@ -1,0 +1,127 @@
+/* What keeps the model honest: the grammar, and the audit of a part against its prompt. */
+#include "engine/dataset/dataset.h"
+#include "engine/generate/audit.h"
+#include "engine/generate/grammar.h"
+#include "tests/engine/support.h"
+
+#define PLATE "sketch XY; rectangle 80 50; extrude 6 new"
+#define HOLES PLATE " | sketch a.top; circle 5 at corners 8 8; extrude through cut"
+#define TUBE "sketch XY; circle 30; minus circle 24; extrude 70 new"
+
+/* Feeds @text a character at a time, and returns how much of it the grammar took. */
+static gsize feed(PfGrammar *grammar, const char *text)
+{
+    const char *at = text;
+    while (*at) {
+        g_autofree char *piece = g_strndup(at, g_str_has_prefix(at, "\n ") ? 2 : 1);
+        if (!pf_grammar_allows(grammar, piece))
+            break;
+        pf_grammar_append(grammar, piece);
+        at += strlen(piece);
+    }
+    return at - text;
+}
+
+/* The grammar must stop at the "^". */
+static void test_grammar_refuses(void)
+{
+#define ROD "step rod \"Rod\"\n  d = 5 mm\n  n = 3\n  sketch XY\n"
+#define DONE ROD "  circle d\n  extrude d new\n"
+    static const char *const cases[] = {
+        "^Sure! Here is",
+        "step rod \"Rod\"\n  d = 5 ^kg",
+        "step rod \"Rod\"\n  d = 2 * ^width",
+        "step rod \"Rod\"\n  d = 5 mm\n  d^ = 6 mm",
+        "step rod \"Rod\"\n  sketch ^rod.top",
+        ROD "  circle ^5",
+        ROD "  circle ^n",
+        ROD "  rectangle d^\n ",
+        ROD "  e^xtrude d new",
+        ROD "  circle d^\nstep",
+        DONE "step rod^ \"Again\"",
+        DONE "step s \"S\"\n  sketch rod.top^_edges",
+        DONE "step s \"S\"\n  fillet d ^shaft.edges",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) text = g_string_new(cases[i]);
+        g_string_replace(text, "^", "", 1);
+        g_auto(PfGrammar) grammar;
+        pf_grammar_init(&grammar);
+        g_assert_cmpuint(feed(&grammar, text->str), ==, strcspn(cases[i], "^"));
+    }
+}
+
+static PfPair *draw_pair(const PfLibrary *library, GRand *rand)
+{
+    PfPair *pair = NULL;
+    for (int tries = 0; !pair && tries < 100; tries++)
+        pair = pf_pair_draw(library, rand, NULL);
+    g_assert_nonnull(pair);
+    return pair;
+}
+
+/* The model must be free to write what it was trained on, and right plans must seldom be doubted.
+ */
+static void test_training_pairs_pass(void)
+{
+    g_autoptr(PfLibrary) library = pf_library_load(PF_RESOURCE_DIR "/dataset", NULL);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(7);
+    const int n_pairs = g_test_thorough() ? 3000 : 400;
+    int doubted = 0;
+    for (int i = 0; i < n_pairs; i++) {
+        g_autoptr(PfPair) pair = draw_pair(library, rand);
+        g_auto(PfGrammar) grammar;
+        pf_grammar_init(&grammar);
+        g_assert_cmpstr(pair->steps + feed(&grammar, pair->steps), ==, "");
+        g_assert_true(pf_grammar_at_end(&grammar));
+
+        g_autoptr(PfAudit) audit = pf_audit_new(pair->prompt, pair->part);
+        g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
+        pf_audit_describe(audit, doubts);
+        if (doubts->len)
+            g_test_message("%s: %s -> %s", pair->source, pair->prompt, (char *)doubts->pdata[0]);
+        doubted += doubts->len > 0;
+    }
+    g_assert_cmpint(doubted, <, n_pairs / 20);
+}
+
+static void test_audit(void)
+{
+    /* The prompt, the plan, and what the first doubt says. */
+    static const char *const cases[][3] = {
+        {"80 x 50 x 6 mm plate, 4x Ø5 holes 8 mm in from the corners", HOLES, NULL},
+        {"1. 6061 aluminium 3D plate 80x50\n2. six millimetres thick, qty 25", PLATE, NULL},
+        {"plate 8 by 5 cm, 0,6 cm thick", PLATE, NULL},
+        {"tube, OD 30, ID 24 (a 3 mm wall), from Z=0 to Z=70", TUBE, NULL},
+        {"plate 80 x 50 x 6 with 1 x 45° chamfers on top", PLATE " | chamfer 1 a.top_edges", NULL},
+        {"bar 1-1/2\" x 1/4\" x .5\"", "sketch XY; rectangle 38.1 6.35; extrude 12.7 new", NULL},
+        {"80 x 50 x 6 plate with 3 mm chamfers", PLATE, "not used in the part: 3 mm."},
+        {"80 x 50 x 6 plate, four 5 mm holes 8 in from the edges, R4 corners", HOLES,
+         "not used in the part: 4."},
+        {"80 x 50 x 6 plate, 6 holes of 5 mm, 8 mm from the edges, 7 deep", HOLES,
+         "not used in the part: 7."},
+        {"80 x 50 x 6 plate with an M4 hole", PLATE, "not used in the part: 4."},
+        {"80 x 50 x 6 inch plate", PLATE, "not used in the part: 80, 50, 6 inch."},
+        {"tube, OD 30, ID 24, 70 long, with a 3 mm cross hole", TUBE,
+         "not used in the part: 3 mm."},
+        {"80 x 50 plate", PLATE, "so assumed: p3 = 6 mm."},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PfPart) part = build(cases[i][1]);
+        g_autoptr(PfAudit) audit = pf_audit_new(cases[i][0], part);
+        g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
+        pf_audit_describe(audit, doubts);
+        const char *doubt = doubts->len ? doubts->pdata[0] : NULL;
+        if (doubt && cases[i][2] ? !g_str_has_suffix(doubt, cases[i][2]) : doubt != cases[i][2])
+            fail_case("%s: %s", cases[i][0], doubt ? doubt : "no doubt");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/checks/grammar-refuses", test_grammar_refuses);
+    g_test_add_func("/checks/audit", test_audit);
+    g_test_add_func("/checks/training-pairs-pass", test_training_pairs_pass);
+    return g_test_run();
+}

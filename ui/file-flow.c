@@ -100,22 +100,43 @@ static void on_unsaved_response(AdwMessageDialog *dialog, const char *response, 
         flow->after_save(flow);
 }
 
-static void protect_work(PfFileFlow *flow, Stage next)
+static void protect_present_part(PfFileFlow *flow)
 {
-    pf_file_flow_cancel(flow);
-    if (pf_document_activity(flow->document) == PF_ACTIVITY_GENERATING)
-        pf_document_cancel(flow->document);
     if (!pf_document_is_modified(flow->document)) {
-        next(flow);
+        flow->after_save(flow);
         return;
     }
-    flow->after_save = next;
     AdwMessageDialog *dialog = pf_dialog_new_question(
         flow->window, "Save Changes?", "Changes that are not saved will be lost.", "_Discard");
     adw_message_dialog_add_response(dialog, "save", "_Save");
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
     g_signal_connect(dialog, "response", G_CALLBACK(on_unsaved_response), flow);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_hidden_response(AdwMessageDialog *dialog, const char *response, PfFileFlow *flow)
+{
+    if (g_str_equal(response, "proceed"))
+        protect_present_part(flow);
+}
+
+static void protect_work(PfFileFlow *flow, Stage next)
+{
+    pf_file_flow_cancel(flow);
+    if (pf_document_activity(flow->document) == PF_ACTIVITY_GENERATING)
+        pf_document_cancel(flow->document);
+    flow->after_save = next;
+    if (!pf_document_hides_changes(flow->document)) {
+        protect_present_part(flow);
+        return;
+    }
+    AdwMessageDialog *dialog =
+        pf_dialog_new_question(flow->window, "Discard Another Part’s Changes?",
+                               "You edited a part that is no longer on the screen, and did not "
+                               "save it. Undo or redo brings it back.",
+                               "_Discard");
+    g_signal_connect(dialog, "response", G_CALLBACK(on_hidden_response), flow);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 

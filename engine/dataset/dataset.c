@@ -3,7 +3,7 @@
 
 #include "engine/dataset/assembly.h"
 
-#define FREE_SHARE 0.42
+#define FREE_SHARE 0.55
 #define TRIES_PER_FEATURE 4
 
 typedef gboolean Filter(const PfRecipe *recipe, gconstpointer data);

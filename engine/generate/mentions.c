@@ -3,6 +3,8 @@
 
 /* How much of the text before a number can say something about it, in bytes. */
 #define CONTEXT 60
+/* Beside a material, 304 or 6061 is its grade, but 20 is a size. */
+#define LOWEST_GRADE 300
 
 typedef struct {
     const char *pattern;
@@ -91,16 +93,24 @@ static gsize read_digits(const char *at, const char *before, PfMention *mention)
     return length;
 }
 
-static gboolean is_label(const char *before, const char *after)
+#define MATERIAL "(steel|stainless|alumini?um|alloy|ss)"
+
+/* Whether a number with no unit names something: an item of a list, a quantity, "3D" or a grade. */
+static gboolean is_label(const char *before, double value, const char *after)
 {
     static Pattern list_start = {"(^|\\n|\\b(step|op)) *$"}, list_end = {"^[.):] "};
     static Pattern named_before = {
-        "(\\b(qty|quantity|sae|aisi|grade|alloy|shore|iso|din|nema|steel|stainless|alumini?um)[.: "
-        "]*|[a-z]{2}(?<!dia|od|id|pcd|thk|by)(?<!x)|\\b[a-cegjknopqsuv]|\\d-t|#)$"};
-    static Pattern named_after = {"^(d\\b|st\\b|nd\\b|rd\\b|th\\b|-t\\d| ?(pcs|off|pieces)\\b|l? "
-                                  "(stainless|alumini?um|ss)\\b)"};
+        "(\\b(qty|quantity|sae|aisi|grade|shore|iso|din|nema)[.: ]*|\\d-t|#)$"};
+    static Pattern named_after = {"^((st|nd|rd|th)\\b|-t\\d| ?(pcs|pieces)\\b| off([.,]|$))"};
+    static Pattern material_before = {"\\b" MATERIAL " $"},
+                   material_after = {"^l? " MATERIAL "\\b"};
+    static Pattern times = {"^ ?(x|×|by)"}, dimensions = {"^-?d\\b"};
+    gboolean by_material =
+        matches(&material_before, before, NULL) || matches(&material_after, after, NULL);
     return (matches(&list_start, before, NULL) && matches(&list_end, after, NULL)) ||
-           matches(&named_before, before, NULL) || matches(&named_after, after, NULL);
+           matches(&named_before, before, NULL) || matches(&named_after, after, NULL) ||
+           ((value == 2 || value == 3) && matches(&dimensions, after, NULL)) ||
+           (by_material && value >= LOWEST_GRADE && !matches(&times, after, NULL));
 }
 
 /* Reads the number at @at, if there is one, and returns the bytes up to its unit's end. */
@@ -127,7 +137,7 @@ static gsize read_mention(const char *prompt, const char *at, PfMention *mention
     mention->unit_unsure = matches(&preposition, at + length, NULL);
     gboolean has_unit = mention->unit && !mention->unit_unsure;
     mention->is_size = mention->value != 0 && !matches(&fraction_word, at, NULL) &&
-                       (has_unit || (!in_words && !is_label(before, at + length)));
+                       (has_unit || (!in_words && !is_label(before, mention->value, at + length)));
     mention->restates = matches(&restating, before, NULL);
     mention->is_coordinate = matches(&coordinate, before, NULL);
     mention->counts = !has_unit && mention->value > 1 && (!*before || strchr(" \n(", at[-1])) &&

@@ -106,19 +106,17 @@ static char *spell_value(const PfPlan *plan, const PfParameter *parameter, const
     if (!strchr(text, '('))
         g_strdelimit(text, ",", '.');
 
-    PfFormula formula = {plan->parameters_by_name};
-    if (!pf_formula_evaluate(&formula, text, NULL) || formula.type != PF_TYPE_COUNT ||
-        parameter->type == PF_TYPE_COUNT) {
-        /* "1 1/2" is no formula until it has its unit. */
-        double value;
-        if (!*text || text[pf_fraction_read(text, &value)] || parameter->type == PF_TYPE_COUNT)
-            return g_steal_pointer(&text);
-    }
+    if (!*text || parameter->type == PF_TYPE_COUNT)
+        return g_steal_pointer(&text);
+
     double value;
     const char *digits = text + (*text == '-');
-    gboolean one_number =
-        !digits[pf_decimal_read(digits, &value)] || !digits[pf_fraction_read(digits, &value)];
-    return g_strdup_printf(one_number ? "%s %s" : "(%s) * 1 %s", text, unit_of(plan, parameter));
+    if (!digits[pf_decimal_read(digits, &value)] || !digits[pf_fraction_read(digits, &value)])
+        return g_strdup_printf("%s %s", text, unit_of(plan, parameter));
+    PfFormula formula = {plan->parameters_by_name};
+    if (pf_formula_evaluate(&formula, text, NULL) && formula.type == PF_TYPE_COUNT)
+        return g_strdup_printf("(%s) * 1 %s", text, unit_of(plan, parameter));
+    return g_steal_pointer(&text);
 }
 
 static gboolean check_value(const PfPlan *plan, const PfParameter *parameter, const char *text,

@@ -3,23 +3,33 @@
 import hashlib
 import json
 import random
+import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 from torch import Tensor
 
 START, END = 1, 2
 ENCODE_BATCH = 2048
+
+# Many names and sentences fit one part, so their loss never falls. At full weight, its noise
+# drowns out the few tokens that decide the geometry.
+LIGHT_TEXT = (
+    (re.compile(r"^step( \w+)", re.MULTILINE), 0.3),
+    (re.compile(r'^step \w+ "(.*")', re.MULTILINE), 0.1),
+    (re.compile(r"^ ( \w+) =", re.MULTILINE), 0.6),
+)
 
 
 @dataclass(frozen=True)
 class Pair:
     tokens: Sequence[int]  # START, prompt, END, plan, END
     plan_start: int
+    weights: Sequence[float]  # of the loss on each token from plan_start
 
 
 @dataclass(frozen=True)
@@ -31,10 +41,20 @@ class Row:
     lengths: list[int]
     scored: Tensor  # [scored]: indices of the tokens that have a loss
     targets: Tensor  # [scored]: the token that follows each
+    weights: Tensor  # [scored]
 
 
-def make_pair(prompt: list[int], plan: list[int]) -> Pair:
-    return Pair(array("i", [START, *prompt, END, *plan, END]), len(prompt) + 2)
+def weigh_tokens(plan: str, offsets: list[tuple[int, int]]) -> list[float]:
+    by_character = [1.0] * len(plan)
+    for pattern, weight in LIGHT_TEXT:
+        for match in pattern.finditer(plan):
+            by_character[slice(*match.span(1))] = [weight] * len(match[1])
+    return [by_character[start] for start, _ in offsets]
+
+
+def make_pair(prompt: list[int], plan: list[int], weights: list[float] | None = None) -> Pair:
+    tokens = array("i", [START, *prompt, END, *plan, END])
+    return Pair(tokens, len(prompt) + 2, array("f", [*(weights or [1.0] * len(plan)), 1.0]))
 
 
 def make_row(pairs: list[Pair], device: str = "cpu") -> Row:
@@ -52,6 +72,7 @@ def make_row(pairs: list[Pair], device: str = "cpu") -> Row:
         lengths=lengths,
         scored=torch.tensor(scored, device=device),
         targets=torch.tensor(targets, device=device),
+        weights=torch.tensor([weight for pair in pairs for weight in pair.weights], device=device),
     )
 
 
@@ -75,16 +96,17 @@ class Dataset:
         if not texts:
             raise ValueError(f"{path} holds no pairs")
 
-        def encode(strings: Sequence[str]) -> list[list[int]]:
-            return [item.ids for item in tokenizer.encode_batch(list(strings), add_special_tokens=False)]
+        def encode(strings: Sequence[str]) -> list[Encoding]:
+            return list(tokenizer.encode_batch(list(strings), add_special_tokens=False))
 
         self.digest = hashlib.sha256(content).hexdigest()
-        self.vocabulary = {END}.union(*encode("0123456789"))
+        self.vocabulary = {END}.union(*(digit.ids for digit in encode("0123456789")))
         self.pairs: list[Pair] = []
         for start in range(0, len(texts), ENCODE_BATCH):
-            prompts, plans = map(encode, zip(*texts[start : start + ENCODE_BATCH], strict=True))
-            self.pairs += map(make_pair, prompts, plans)
-            self.vocabulary.update(*plans)
+            prompts, plans = zip(*texts[start : start + ENCODE_BATCH], strict=True)
+            for prompt, plan, text in zip(encode(prompts), encode(plans), plans, strict=True):
+                self.pairs.append(make_pair(prompt.ids, plan.ids, weigh_tokens(text, plan.offsets)))
+                self.vocabulary.update(plan.ids)
         self._epoch, self._order = 0, self.pairs
 
     def pair_at(self, cursor: int) -> Pair:

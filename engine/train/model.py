@@ -151,7 +151,9 @@ class Model(nn.Module):
         return logits.float()
 
     def loss(self, row: Row, vocabulary: Tensor) -> Tensor:
-        return functional.cross_entropy(self(row, vocabulary), torch.searchsorted(vocabulary, row.targets))
+        targets = torch.searchsorted(vocabulary, row.targets)
+        losses = functional.cross_entropy(self(row, vocabulary), targets, reduction="none")
+        return (losses * row.weights).mean()
 
 
 def any_length(*tensors: Tensor) -> tuple[Tensor, ...]:

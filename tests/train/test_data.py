@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.train.backbone import load_tokenizer
-from engine.train.data import END, Dataset, make_pair, make_row
+from engine.train.data import END, Dataset, make_pair, make_row, weigh_tokens
 
 
 def test_only_the_plan_and_its_end_are_scored() -> None:
@@ -14,6 +14,13 @@ def test_only_the_plan_and_its_end_are_scored() -> None:
     assert row.positions.tolist() == [0, 1, 2, 3, 4, 0, 1, 2, 3]
     assert row.scored.tolist() == [3, 4, 7, 8]
     assert row.targets.tolist() == [7, 2, 9, 2]
+
+
+def test_names_and_sentences_weigh_less_than_geometry() -> None:
+    pieces = ["step", " rod", ' "', "Rod", '"', "\n ", " d", " =", " 5", "\n ", " circle", " d", "\n"]
+    starts = [len("".join(pieces[:i])) for i in range(len(pieces))]
+    weights = weigh_tokens("".join(pieces), [(start, start + 1) for start in starts])
+    assert weights == [1, 0.3, 1, 0.1, 0.1, 1, 0.6, 1, 1, 1, 1, 1, 1]
 
 
 def test_special_tokens_are_plain_text(llama: str) -> None:

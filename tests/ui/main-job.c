@@ -77,9 +77,24 @@ static void test_main_job(void)
     g_assert_null(pf_document_plan(driver->document));
 }
 
+static void test_edits_behind_a_prompt_are_protected(void)
+{
+    g_autoptr(Driver) driver = driver_new(PLATE_PLAN, g_getenv("PLANFORM_TEST_MODEL"));
+    driver_fill(driver, "length", "90");
+    driver_press(driver, "Return ctrl+l");
+    generate(driver, "a coaster");
+    WAIT_FOR(find_label(driver->window, "Not in the request, so assumed"));
+
+    driver_press(driver, "ctrl+w");
+    driver_answer("Discard Another Part", "Discard");
+    driver_answer("Save Changes?", "Discard");
+    WAIT_FOR(!driver->window);
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/main-job/prompt-to-step", test_main_job);
+    g_test_add_func("/main-job/edits-behind-a-prompt", test_edits_behind_a_prompt_are_protected);
     return driver_run();
 }

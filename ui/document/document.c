@@ -114,6 +114,11 @@ gboolean pf_document_is_modified(PfDocument *self)
     return pf_history_is_modified(self->history) || pf_faults_has_rejections(self->faults);
 }
 
+gboolean pf_document_hides_changes(PfDocument *self)
+{
+    return pf_history_hides_changes(self->history);
+}
+
 PfActivity pf_document_activity(PfDocument *self)
 {
     if (self->generation)

@@ -43,6 +43,8 @@ GStrv pf_document_doubts(PfDocument *self);
 
 const char *pf_document_path(PfDocument *self);
 gboolean pf_document_is_modified(PfDocument *self);
+/* As pf_history_hides_changes(). */
+gboolean pf_document_hides_changes(PfDocument *self);
 
 PfActivity pf_document_activity(PfDocument *self);
 /* As pf_job_progress(), for the activity. Returns NULL when there is none. */

@@ -119,6 +119,19 @@ gboolean pf_history_is_modified(const PfHistory *history)
     return revision->plan && g_strcmp0(revision->plan->text, revision->file->text) != 0;
 }
 
+gboolean pf_history_hides_changes(const PfHistory *history)
+{
+    const Revision *revisions = (const Revision *)history->revisions->data;
+    for (guint i = 1; i < history->revisions->len; i++) {
+        const File *file = revisions[i].file;
+        gboolean is_last = i + 1 == history->revisions->len || revisions[i + 1].file != file;
+        if (is_last && revisions[i - 1].file == file && file != present(history)->file &&
+            g_strcmp0(revisions[i].plan->text, file->text) != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void pf_history_mark_saved(PfHistory *history, const char *path)
 {
     const Revision *revision = present(history);

@@ -36,6 +36,9 @@ const char *pf_history_path(const PfHistory *history);
 
 /* Whether the present plan differs from its file. */
 gboolean pf_history_is_modified(const PfHistory *history);
+/* Whether some other part was edited and then left unsaved. One that was only generated does not
+ * count, since its prompt gives it again. */
+gboolean pf_history_hides_changes(const PfHistory *history);
 void pf_history_mark_saved(PfHistory *history, const char *path);
 
 G_END_DECLS

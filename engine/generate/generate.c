@@ -10,7 +10,7 @@
 #define DRAFTS_PATH PF_RESOURCE_DIR "/model/drafts.txt"
 #define MAX_PROMPT_BYTES 16384
 /* The model is unsure of a step whose geometry it gives a lower probability than this. */
-#define SURE 0.6
+#define SURE 0.9
 
 struct PfGenerator {
     PfModel model;

@@ -37,7 +37,7 @@ static gsize read_unit(const char *at, const PfUnit **unit)
         {"cm", {"^[ -]?(cm|centimet(er|re)s?)(?![a-wyz])"}},
         {"m", {"^[ -]?(m|met(er|re)s?)(?![a-wyz0-9])"}},
         {"in", {"^( ?(\"|”|″|'')|[ -]?(inch(es)?|in)(?![a-wyz]))"}},
-        {"ft", {"^( ?(′|')|[ -]?(ft|feet|foot)\\b)"}},
+        {"ft", {"^( ?(′|')(?!s)|[ -]?(ft|feet|foot)\\b)"}},
         {"deg", {"^[ -]?(°|º|deg(ree)?s?\\b)"}},
     };
     gsize length;
@@ -100,7 +100,7 @@ static gboolean is_label(const char *before, double value, const char *after)
 {
     static Pattern list_start = {"(^|\\n|\\b(step|op)) *$"}, list_end = {"^[.):] "};
     static Pattern named_before = {
-        "(\\b(qty|quantity|sae|aisi|grade|shore|iso|din|nema)[.: ]*|\\d-t|#)$"};
+        "(\\b(qty|quantity|sae|aisi|grade|shore|iso|din|nema)[.: ]*|\\d-t|#|[a-z_] ?/ ?)$"};
     static Pattern named_after = {"^((st|nd|rd|th)\\b|-t\\d| ?(pcs|pieces)\\b| off([.,]|$))"};
     static Pattern material_before = {"\\b" MATERIAL " $"},
                    material_after = {"^l? " MATERIAL "\\b"};

@@ -15,10 +15,10 @@
 #define CLAUSES                                                                                    \
     " {rounded <size> | chamfered <size> | wall <size> [outward] | upright | flipped"              \
     "  | turned <angle>}" PLACING
-#define SHAPE(name, sizes) {#name, PF_ROLE_SHAPE, sizes CLAUSES, .draw = pf_draw_##name}
-#define DRAWING(name, role, signature) {#name, role, signature, pf_run_##name}
-#define FEATURE(name, role, signature) {#name, role, signature, pf_run_##name, .has_faces = TRUE}
-#define FINISH(name, signature) {#name, PF_ROLE_MODIFY, signature, pf_run_##name}
+#define SHAPE(name, sizes) {#name, PF_ROLE_SHAPE, FALSE, sizes CLAUSES, .draw = pf_draw_##name}
+#define DRAWING(name, role, signature) {#name, role, FALSE, signature, pf_run_##name}
+#define FEATURE(name, role, signature) {#name, role, TRUE, signature, pf_run_##name}
+#define FINISH(name, signature) {#name, PF_ROLE_MODIFY, FALSE, signature, pf_run_##name}
 
 const PfOperation pf_operations[] = {
     DRAWING(sketch, PF_ROLE_SKETCH, "(XY | XZ | YZ | <face>) [offset <offset>]"),

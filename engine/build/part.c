@@ -112,10 +112,19 @@ const PfShape *pf_part_solid(const PfPart *part)
     return pf_part_solid_after(part, part->stages->len - 1);
 }
 
-guint pf_part_count_pieces(const PfPart *part, guint step)
+gboolean pf_part_has_count(const PfPart *part, guint count)
 {
-    g_autoptr(GPtrArray) pieces = pf_stages_pieces(part->stages, step, NULL);
-    return pieces ? pieces->len : 0;
+    g_autofree guint8 *reachable = g_malloc0((gsize)count + 1);
+    reachable[0] = TRUE;
+    for (guint step = 0; step < part->stages->len; step++) {
+        const GArray *copies = ((PfStage *)part->stages->pdata[step])->copies;
+        for (guint i = 0; i < copies->len; i++) {
+            guint n = g_array_index(copies, guint, i);
+            for (guint sum = count; sum >= n && (step || i || n > 1); sum--)
+                reachable[sum] |= reachable[sum - n];
+        }
+    }
+    return reachable[count];
 }
 
 const char *const *pf_part_doubts(const PfPart *part)

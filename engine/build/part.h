@@ -32,8 +32,8 @@ PfPlan *pf_part_plan(const PfPart *part);
 const PfShape *pf_part_solid(const PfPart *part);
 const PfShape *pf_part_solid_after(const PfPart *part, guint step);
 
-/* How many separate pieces a step added or took away: 4 for four holes, and 0 for a fillet. */
-guint pf_part_count_pieces(const PfPart *part, guint step);
+/* Whether some of the shapes placed on the part's first one add up to @count copies. */
+gboolean pf_part_has_count(const PfPart *part, guint count);
 
 /* What the user should know before making the part: the plan's doubts, then warnings about the
  * solid. NULL-terminated, often empty, and owned by the part. */

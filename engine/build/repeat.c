@@ -5,7 +5,10 @@
 
 static gboolean redo(PfRun *run, int step, const PfFrame *motions, int n_motions, GError **error)
 {
-    const PfFeature *original = &((PfStage *)run->stages->pdata[step])->feature;
+    const PfStage *repeated = run->stages->pdata[step];
+    const PfFeature *original = &repeated->feature;
+    for (int i = 0; i < n_motions; i++)
+        g_array_append_vals(run->stage->copies, repeated->copies->data, repeated->copies->len);
     PfFeature *feature = &run->stage->feature;
     feature->mode = original->mode == PF_MODE_NEW ? PF_MODE_JOIN : original->mode;
     feature->direction = pf_frame_direction(&motions[0], original->direction);

@@ -53,7 +53,9 @@ static GPtrArray *list_pieces(const PfRun *run, const PfReference *reference, GE
         g_ptr_array_add(whole, pf_shape_ref(run->previous->solid));
         return whole;
     }
-    return pf_stages_pieces(run->stages, reference->step, error);
+    g_autoptr(GPtrArray) tools = pf_stages_tools(run->stages, reference->step, error);
+    g_autoptr(PfShape) all = tools ? pf_shape_group(tools, error) : NULL;
+    return all ? pf_shape_solids(all, error) : NULL;
 }
 
 static gboolean check_exists(const PfFeature *feature, const PfArgument *face, PfVec direction,

@@ -141,6 +141,7 @@ static gboolean draw_on(PfRun *run, PfSheet *sheet, const PfOutline *outline, gb
     g_autoptr(GArray) copies = pf_outline_place(outline, edges, &clauses, error);
     if (!copies)
         return FALSE;
+    g_array_append_val(run->stage->copies, copies->len);
     g_autoptr(GPtrArray) faces = pf_shapes_new();
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(PfBox));
     for (guint i = 0; i < copies->len; i++) {

@@ -6,6 +6,7 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous)
     PfStage *stage = g_atomic_rc_box_new0(PfStage);
     stage->key = g_strdup(key);
     stage->feature.tools = pf_shapes_new();
+    stage->copies = g_array_new(FALSE, FALSE, sizeof(guint));
     stage->centres =
         previous ? g_array_copy(previous->centres) : g_array_new(FALSE, FALSE, sizeof(PfCentre));
     return stage;
@@ -22,6 +23,7 @@ static void stage_clear(gpointer data)
     g_free(stage->key);
     g_clear_pointer(&stage->solid, pf_shape_unref);
     g_ptr_array_unref(stage->feature.tools);
+    g_array_unref(stage->copies);
     g_array_unref(stage->centres);
 }
 
@@ -48,11 +50,4 @@ GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error)
         if (!pf_shapes_add(tools, pf_shape_transform(made->pdata[i], &motion, error)))
             return NULL;
     return g_steal_pointer(&tools);
-}
-
-GPtrArray *pf_stages_pieces(const GPtrArray *stages, int step, GError **error)
-{
-    g_autoptr(GPtrArray) tools = pf_stages_tools(stages, step, error);
-    g_autoptr(PfShape) all = tools ? pf_shape_group(tools, error) : NULL;
-    return all ? pf_shape_solids(all, error) : NULL;
 }

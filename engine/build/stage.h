@@ -29,6 +29,7 @@ typedef struct {
     PfShape *solid;
     double volume;
     PfFeature feature;
+    GArray *copies;  /* guint: how many there are of each shape that the step placed */
     GArray *centres; /* PfCentre, for this step and those before it */
     gboolean moved;  /* the step took the whole part through @motion */
     PfFrame motion;
@@ -42,5 +43,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStage, pf_stage_unref)
 
 /* Returns the tools of stage @step, moved to where the last of @stages has the part. */
 GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error);
-/* The same, as single solids. */
-GPtrArray *pf_stages_pieces(const GPtrArray *stages, int step, GError **error);

@@ -16,6 +16,7 @@ static gboolean turn_on(PfRun *run, const PfSheet *sheet, const PfOutline *profi
     g_autoptr(GArray) copies = pf_outline_place(footprint, sheet->edges, &clauses, error);
     if (!copies)
         return FALSE;
+    g_array_append_val(run->stage->copies, copies->len);
     for (guint i = 0; i < copies->len; i++) {
         PfVec centre = pf_frame_point(&sheet->frame, g_array_index(copies, PfFrame, i).origin);
         PfFrame plane = {centre, sheet->frame.x, run->forward, sheet->frame.y};

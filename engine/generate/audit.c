@@ -155,14 +155,14 @@ static gboolean is_implied(const Evidence *evidence, const PfMention *mention)
         gboolean chamfers = g_str_equal(pf_step_operation(steps->pdata[i])->name, "chamfer");
         if (chamfers && mention->value == 45 && (is_angle || !mention->unit))
             return TRUE;
-        if (mention->counts && mention->value == pf_part_count_pieces(evidence->part, i))
-            return TRUE;
     }
-    return FALSE;
+    return mention->counts && pf_part_has_count(evidence->part, (guint)mention->value);
 }
 
 static gboolean is_used(const Evidence *evidence, const PfMention *mention)
 {
+    if (mention->counts_features)
+        return pf_part_has_count(evidence->part, (guint)mention->value);
     for (guint i = 0; i < evidence->literals->len; i++)
         if (says(evidence, mention, &g_array_index(evidence->literals, PfLiteral, i)))
             return TRUE;
@@ -190,7 +190,7 @@ PfAudit *pf_audit_new(const char *prompt, const PfPart *part)
     }
     for (guint i = 0; i < evidence.mentions->len; i++) {
         const PfMention *mention = mention_at(&evidence, i);
-        if (mention->is_size && !is_used(&evidence, mention) &&
+        if ((mention->is_size || mention->counts_features) && !is_used(&evidence, mention) &&
             !g_ptr_array_find_with_equal_func(audit->unused, mention->text, g_str_equal, NULL))
             g_ptr_array_add(audit->unused, g_strdup(mention->text));
     }

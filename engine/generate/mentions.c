@@ -5,6 +5,7 @@
 #define CONTEXT 60
 /* Beside a material, 304 or 6061 is its grade, but 20 is a size. */
 #define LOWEST_GRADE 300
+#define MOST_COUNTED 100000
 
 typedef struct {
     const char *pattern;
@@ -33,7 +34,7 @@ static gsize read_unit(const char *at, const PfUnit **unit)
         const char *name;
         Pattern spelling;
     } units[] = {
-        {"mm", {"^[ -]?(mm|millimet(er|re)s?)(?![a-wyz])"}},
+        {"mm", {"^[ -]?(mm|millimet(er|re)s?|units?)(?![a-wyz])"}},
         {"cm", {"^[ -]?(cm|centimet(er|re)s?)(?![a-wyz])"}},
         {"m", {"^[ -]?(m|met(er|re)s?)(?![a-wyz0-9])"}},
         {"in", {"^( ?(\"|”|″|'')|[ -]?(inch(es)?|in)(?![a-wyz]))"}},
@@ -98,10 +99,11 @@ static gsize read_digits(const char *at, const char *before, PfMention *mention)
 /* Whether a number with no unit names something: an item of a list, a quantity, "3D" or a grade. */
 static gboolean is_label(const char *before, double value, const char *after)
 {
-    static Pattern list_start = {"(^|\\n|\\b(step|op)) *$"}, list_end = {"^[.):] "};
+    static Pattern list_start = {"(^|\\n|\\b(step|op|point)) *$"}, list_end = {"^[.):] "};
     static Pattern named_before = {
         "(\\b(qty|quantity|sae|aisi|grade|shore|iso|din|nema)[.: ]*|\\d-t|#|[a-z_] ?/ ?)$"};
-    static Pattern named_after = {"^((st|nd|rd|th)\\b|-t\\d| ?(pcs|pieces)\\b| off([.,]|$))"};
+    static Pattern named_after = {
+        "^((st|nd|rd|th)\\b|-t\\d| ?= ?\\(| ?(pcs|pieces)\\b| off([.,]|$))"};
     static Pattern material_before = {"\\b" MATERIAL " $"},
                    material_after = {"^l? " MATERIAL "\\b"};
     static Pattern times = {"^ ?(x|×|by)"}, dimensions = {"^-?d\\b"};
@@ -113,16 +115,31 @@ static gboolean is_label(const char *before, double value, const char *after)
            (by_material && value >= LOWEST_GRADE && !matches(&times, after, NULL));
 }
 
-/* Reads the number at @at, if there is one, and returns the bytes up to its unit's end. */
-static gsize read_mention(const char *prompt, const char *at, PfMention *mention)
+static void read_context(const char *before, const char *after, PfMention *mention)
 {
-    static Pattern preposition = {"^ in [a-z]"}, fraction_word = {"^\\d/\\d+(st|nd|rd|th)"};
-    static Pattern restating = {"(\\([^)]*|\\b(so|giving|gives|leaving|leaves|making|i\\.e\\.|that "
-                                "is|which|hence|spans?)\\b[^.;]*)$"};
+    static Pattern restating = {"(\\([^)]*|\\b(so|giving|gives|leaving|leaves|making|i\\.e\\.|"
+                                "that is|which|hence|therefore|thus|spans?)\\b[^.;]*)$"};
     static Pattern coordinate = {"(\\b[xyz] ?= ?|\\bto |\\([-\\d., ]*)(-|\\+|±)?$"};
+    static Pattern alone = {"(^|[\\s(])$"};
     static Pattern counted = {
         "^( ?(x|×)( |Ø|[a-z])|\\)| "
         "(?!(thick|thk|deep|wide|long|high|tall|from|in|units|dia|mm|x|by|radius)\\b)\\S)"};
+    mention->restates = matches(&restating, before, NULL);
+    mention->is_coordinate = matches(&coordinate, before, NULL);
+    mention->counts = !mention->unit && mention->value > 1 && mention->value <= MOST_COUNTED &&
+                      mention->value == (int)mention->value && matches(&alone, before, NULL) &&
+                      matches(&counted, after, NULL);
+}
+
+/* Reads the number at @at, if there is one, and returns the bytes up to its unit's end. */
+static gsize read_mention(const char *prompt, const char *at, PfMention *mention)
+{
+    static Pattern preposition = {"^ in [a-z+-]"}, fraction_word = {"^\\d/\\d+(st|nd|rd|th)"};
+    static Pattern features = {
+        "^( "
+        "(?!(and|with|of|on|at|to|from|by|for|get|gets|have|has|are|coaxial)\\b)\\S*[^\\s,;:.]){0,"
+        "4}? "
+        "(holes|slots|legs|posts|pins|bosses|notches|pockets|ribs|fins|standoffs)\\b"};
     gboolean in_words = g_ascii_isalpha(*at);
     if (!in_words && !g_ascii_isdigit(at[*at == '.']))
         return 0;
@@ -132,18 +149,19 @@ static gsize read_mention(const char *prompt, const char *at, PfMention *mention
     gsize length = in_words ? read_words(at, &mention->value) : read_digits(at, before, mention);
     if (!length)
         return 0;
+    const char *after = at + length;
     mention->other = in_words ? mention->value : mention->other;
-    gsize unit_length = read_unit(at + length, &mention->unit);
-    mention->unit_unsure = matches(&preposition, at + length, NULL);
+    gsize unit_length = read_unit(after, &mention->unit);
+    mention->unit_unsure = matches(&preposition, after, NULL);
     gboolean has_unit = mention->unit && !mention->unit_unsure;
     mention->is_size = mention->value != 0 && !matches(&fraction_word, at, NULL) &&
-                       (has_unit || (!in_words && !is_label(before, mention->value, at + length)));
-    mention->restates = matches(&restating, before, NULL);
-    mention->is_coordinate = matches(&coordinate, before, NULL);
-    mention->counts = !has_unit && mention->value > 1 && (!*before || strchr(" \n(", at[-1])) &&
-                      matches(&counted, at + length, NULL);
-    mention->text = g_strndup(at, length + (has_unit ? unit_length : 0));
-    return strlen(mention->text);
+                       (has_unit || (!in_words && !is_label(before, mention->value, after)));
+    read_context(before, after, mention);
+    gsize phrase = 0;
+    mention->counts_features = in_words && mention->counts && matches(&features, after, &phrase);
+    length += has_unit ? unit_length : 0;
+    mention->text = g_strndup(at, length + phrase);
+    return length;
 }
 
 static void mention_clear(gpointer data)

@@ -12,7 +12,8 @@ typedef struct {
     gboolean is_size;     /* not a list number, a grade, a quantity or a word like "two" */
     gboolean restates;    /* in brackets, or after a word like "giving" */
     gboolean is_coordinate;
-    gboolean counts; /* "4x", or "4 holes" */
+    gboolean counts;          /* may be how many there are: "4x", or "4 holes" */
+    gboolean counts_features; /* can be nothing else: "four holes" */
 } PfMention;
 
 /* Returns the PfMentions in order. */

@@ -51,12 +51,12 @@ typedef struct PfOutline PfOutline;
 typedef struct {
     const char *name;
     PfRole role;
+    gboolean has_faces; /* later steps may name its faces and edges */
     /* What follows the name: labels, <slots>, (a | b), [optional] and {repeated}. */
     const char *signature;
     /* A shape has @draw, and every other operation has @run. */
     gboolean (*run)(PfRun *run, PfArguments *arguments, GError **error);
     gboolean (*draw)(PfOutline *outline, PfArguments *arguments, GError **error);
-    gboolean has_faces; /* later steps may name its faces and edges */
 } PfOperation;
 
 /* Ended by a row with no name. */

@@ -25,6 +25,7 @@ static PfFrame *copy_at(const Layout *layout, guint i)
 static gboolean multiply(Layout *layout, int times, GError **error)
 {
     guint n = layout->copies->len;
+    g_assert(n > 0);
     if ((double)n * times > MAX_COPIES)
         return pf_fail(error, PF_ERROR_GEOMETRY, "a shape may have at most %d copies", MAX_COPIES);
     g_array_set_size(layout->copies, n * times);
@@ -205,7 +206,7 @@ static gboolean apply_clause(Layout *layout, PfArguments *arguments, GError **er
     if (pf_arguments_label(arguments, "bolt_circle"))
         return bolt_circle(layout, arguments, error);
     if (pf_arguments_label(arguments, "around"))
-        return circulate(layout, pf_arguments_value(arguments), 0, 0, error);
+        return circulate(layout, (int)pf_arguments_value(arguments), 0.0, 0.0, error);
     if (pf_arguments_label(arguments, "mirrored"))
         return mirror(layout, pf_arguments_axis(arguments), error);
     pf_arguments_label(arguments, "at");

@@ -105,6 +105,8 @@ static void test_audit(void)
         {"tube, OD 30, ID 24, 70 long, with a 3 mm cross hole", TUBE,
          "not used in the part: 3 mm."},
         {"aluminium 20 dia, 80 x 50 x 6, 15 off each edge", PLATE, "not used in the part: 20, 15."},
+        {"80 x 50 x 6 plate, six 5 mm holes 8 mm from the edges", HOLES,
+         "not used in the part: six 5 mm holes."},
         {"80 x 50 plate", PLATE, "so assumed: p3 = 6 mm."},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -252,8 +252,10 @@ PfPlan *pf_plan_parse_unfinished(const char *text, gssize length, GError **error
     for (; parser.offset < size; parser.number++) {
         const char *start = plan->text + parser.offset;
         gsize line_length = strcspn(start, "\r\n");
-        g_autofree char *line = g_strndup(start, line_length);
-        parser.at = parser.line = line;
+        g_autoptr(GString) line = g_string_new_len(start, (gssize)line_length);
+        /* Pasted text has no-break spaces. Two plain ones keep the bytes after in place. */
+        g_string_replace(line, "\u00A0", "  ", 0);
+        parser.at = parser.line = line->str;
         if (!read_line(&parser))
             return NULL;
         parser.offset += line_length + (strncmp(start + line_length, "\r\n", 2) ? 1 : 2);

@@ -97,7 +97,7 @@ static void test_limits(void)
 static void test_as_saved_elsewhere(void)
 {
     g_autoptr(PfPlan) plan = parse("\uFEFFPlanform 1\r\n\r\nSTEP rod \"A # rod\"\r\n\td\t=\t2 "
-                                   "MM\r\n\tSketch xy \rCIRCLE  d\r\nextrude d NEW");
+                                   "MM\r\n\tSketch xy \rCIRCLE\u00A0 d\r\nextrude d NEW");
     g_autoptr(PfPlan) edited = pf_plan_set(plan, "d", "4", NULL);
     g_assert_cmpstr(pf_plan_step(edited, "rod")->sentence, ==, "A # rod");
     g_autoptr(PfPart) part = pf_part_build(edited, NULL, NULL);

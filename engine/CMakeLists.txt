@@ -8,7 +8,7 @@ add_library(planform-engine STATIC
   dataset/assembly.c dataset/dataset.c dataset/expand.c dataset/recipe.c dataset/rename.c
   dataset/scope.c dataset/style.c
   generate/attempt.c generate/audit.c generate/drafter.c generate/generate.c generate/grammar.c
-  generate/mentions.c generate/search.c generate/writer.c
+  generate/mentions.c generate/search.c generate/shorten.c generate/writer.c
   io/export.c io/file.c
   plan/command.c plan/formula.c plan/number.c plan/parser.c plan/plan.c plan/reference.c
   plan/signature.c plan/standards.c plan/syntax.c

@@ -7,7 +7,9 @@ function(pf_embed_resources target name)
   set(manifest ${folder}/${name}.gresource.xml)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/planform-${name})
   set(compile ${GLIB_COMPILE_RESOURCES} ${manifest} --sourcedir=${folder} --c-name=pf_${name})
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  # A new file comes with a change to the manifest, which runs the glob again.
+  file(GLOB files ${folder}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manifest})
   add_custom_command(
     OUTPUT ${stem}.c ${stem}.h
     COMMAND ${compile} --generate-source --target=${stem}.c

@@ -11,12 +11,15 @@ static gboolean build(const PfTask *task, PfAttempt *attempt, const PfAttempt *p
     gboolean inherited = attempt->decisions->len == attempt->n_given;
     PfBuildOptions options = {parent && inherited ? parent->part : attempt->part,
                               task->options->cancellable};
-    PfPart *part = pf_part_build(plan, &options, &attempt->failure);
+    g_autoptr(PfPlan) true_plan =
+        task->shortened ? pf_shortened_restore(task->shortened, plan, &attempt->failure)
+                        : pf_plan_ref(plan);
+    PfPart *part = true_plan ? pf_part_build(true_plan, &options, &attempt->failure) : NULL;
     if (!part)
         return FALSE;
     g_clear_pointer(&attempt->part, pf_part_unref);
     attempt->part = part;
-    if (task->options->step_built && !parent)
+    if (task->options->step_built && !parent && !task->shortened)
         task->options->step_built(part, task->options->user_data);
     return TRUE;
 }

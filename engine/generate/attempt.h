@@ -4,6 +4,7 @@
 
 #include "engine/generate/audit.h"
 #include "engine/generate/generate.h"
+#include "engine/generate/shorten.h"
 #include "engine/generate/writer.h"
 
 /* One token of an attempt, and the others that could have stood there. */
@@ -28,6 +29,7 @@ typedef struct {
     PfWriter *writer;
     const char *prompt;
     const PfGenerateOptions *options;
+    const PfShortened *shortened; /* what the writer has in place of @prompt, or NULL */
 } PfTask;
 
 /* Follows @parent up to decision @position, takes @option there, and goes on. With no @parent it
@@ -40,3 +42,4 @@ double pf_attempt_regret(const PfAttempt *attempt, guint n);
 
 /* The model's probability for the geometry of step @step (from 0), and for going on after it. */
 double pf_attempt_confidence(const PfAttempt *attempt, guint step);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfAttempt, pf_attempt_free)

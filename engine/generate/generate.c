@@ -9,8 +9,6 @@
 #define ADAPTER_FILE "adapter.safetensors"
 #define DRAFTS_PATH PF_RESOURCE_DIR "/model/drafts.txt"
 #define MAX_PROMPT_BYTES 16384
-/* The model is unsure of a step whose geometry it gives a lower probability than this. */
-#define SURE 0.9
 
 struct PfGenerator {
     PfModel model;
@@ -79,7 +77,7 @@ static GPtrArray *list_doubts(const PfAttempt *attempt, const PfAudit *audit)
     pf_audit_describe(audit, doubts);
     const GPtrArray *steps = pf_part_plan(attempt->part)->steps;
     for (guint i = 0; i < steps->len; i++)
-        if (pf_attempt_confidence(attempt, i) < SURE)
+        if (pf_attempt_confidence(attempt, i) < PF_SURE)
             g_ptr_array_add(doubts, g_strdup_printf("The model was unsure of step %u, “%s”.", i + 1,
                                                     ((PfStep *)steps->pdata[i])->sentence));
     return doubts;
@@ -131,15 +129,9 @@ PfPart *pf_generate(PfGenerator *generator, const char *prompt, const PfGenerate
                     GError **error)
 {
     g_autofree char *clean = clean_prompt(prompt, error);
-    g_autoptr(PfWriter) writer = clean ? pf_writer_new(&generator->model, clean, error) : NULL;
-    if (!writer)
-        return NULL;
-    PfTask task = {&generator->model, writer, clean, options ? options : &default_options};
-    PfAttempt *attempt = pf_search(&task, error);
-    if (!attempt)
-        return NULL;
-    g_autoptr(PfPlan) plan = write_document(clean, attempt, error);
-    PfPart *part = plan ? pf_part_build(plan, &(PfBuildOptions){attempt->part}, error) : NULL;
-    pf_attempt_free(attempt);
-    return part;
+    g_autoptr(PfAttempt) attempt =
+        clean ? pf_search(&generator->model, clean, options ? options : &default_options, error)
+              : NULL;
+    g_autoptr(PfPlan) plan = attempt ? write_document(clean, attempt, error) : NULL;
+    return plan ? pf_part_build(plan, &(PfBuildOptions){attempt->part}, error) : NULL;
 }

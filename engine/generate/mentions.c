@@ -117,8 +117,9 @@ static gboolean is_label(const char *before, double value, const char *after)
 
 static void read_context(const char *before, const char *after, PfMention *mention)
 {
-    static Pattern restating = {"(\\([^)]*|\\b(so|giving|gives|leaving|leaves|making|i\\.e\\.|"
-                                "that is|which|hence|therefore|thus|spans?)\\b[^.;]*)$"};
+    static Pattern restating = {
+        "(\\([^)]*|\\b(so(?! that)|giving|gives|leaving|leaves|making|i\\.e\\.|"
+        "that is|which|hence|therefore|thus|spans?)\\b[^.;]*)$"};
     static Pattern coordinate = {"(\\b[xyz] ?= ?|\\bto |\\([-\\d., ]*)(-|\\+|±)?$"};
     static Pattern alone = {"(^|[\\s(])$"};
     static Pattern counted = {
@@ -145,7 +146,7 @@ static gsize read_mention(const char *prompt, const char *at, PfMention *mention
         return 0;
     const char *start = at - MIN(at - prompt, CONTEXT);
     g_autofree char *before = g_strndup(start, at - start);
-    *mention = (PfMention){0};
+    *mention = (PfMention){.offset = at - prompt};
     gsize length = in_words ? read_words(at, &mention->value) : read_digits(at, before, mention);
     if (!length)
         return 0;

@@ -5,6 +5,7 @@
 
 typedef struct {
     char *text;           /* as typed, with its unit */
+    gsize offset;         /* of @text in the prompt */
     double value;         /* as typed, without its sign */
     double other;         /* a second reading, such as 1000 for "1,000", or the same */
     const PfUnit *unit;   /* NULL if none is written, here or after a run of "x" */

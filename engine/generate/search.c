@@ -81,7 +81,7 @@ static gboolean take_branch(GArray *branches, double cost, Branch *taken)
     return TRUE;
 }
 
-PfAttempt *pf_search(const PfTask *task, GError **error)
+static PfAttempt *search(const PfTask *task, GError **error)
 {
     g_autoptr(GPtrArray) attempts = g_ptr_array_new_with_free_func((GDestroyNotify)pf_attempt_free);
     g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(Branch));
@@ -103,12 +103,44 @@ PfAttempt *pf_search(const PfTask *task, GError **error)
              retried < RETRY_TOKENS &&
              take_branch(branches, cost_of(attempts->pdata[best]), &branch));
 
-    const PfAttempt *found = attempts->pdata[best];
-    if (found->part)
-        return g_ptr_array_steal_index(attempts, best);
+    return g_ptr_array_steal_index(attempts, best);
+}
+
+static PfAttempt *read_prompt(PfTask task, GError **error)
+{
+    g_autoptr(PfWriter) writer =
+        pf_writer_new(task.model, task.shortened ? task.shortened->prompt : task.prompt, error);
+    task.writer = writer;
+    return writer ? search(&task, error) : NULL;
+}
+
+/* As cost_of(), but comparable between two forms of a prompt. */
+static double unlikeliness(const PfAttempt *attempt)
+{
+    double cost = count_faults(attempt);
+    for (guint i = 0; attempt->part && i < pf_part_plan(attempt->part)->steps->len; i++)
+        cost -= log(pf_attempt_confidence(attempt, i));
+    return cost;
+}
+
+PfAttempt *pf_search(const PfModel *model, const char *prompt, const PfGenerateOptions *options,
+                     GError **error)
+{
+    g_autoptr(PfAttempt) first = read_prompt((PfTask){model, NULL, prompt, options}, error);
+    if (!first)
+        return NULL;
+    g_autoptr(PfShortened) shortened =
+        unlikeliness(first) > -log(PF_SURE) ? pf_shortened_new(prompt) : NULL;
+    g_autoptr(PfAttempt) second =
+        shortened ? read_prompt((PfTask){model, NULL, prompt, options, shortened}, NULL) : NULL;
+    if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
+        return NULL;
+    PfAttempt **best = second && unlikeliness(second) < unlikeliness(first) ? &second : &first;
+    if ((*best)->part)
+        return g_steal_pointer(best);
     g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
                 "the model found no plan that builds (%s); try giving the shape and its sizes in "
                 "other words",
-                pf_error_cause(found->failure));
+                pf_error_cause((*best)->failure));
     return NULL;
 }

@@ -2,6 +2,7 @@
 #include "engine/dataset/dataset.h"
 #include "engine/generate/audit.h"
 #include "engine/generate/grammar.h"
+#include "engine/generate/shorten.h"
 #include "tests/engine/support.h"
 
 #define PLATE "sketch XY; rectangle 80 50; extrude 6 new"
@@ -120,11 +121,28 @@ static void test_audit(void)
     }
 }
 
+static void test_shortened_numbers_come_back_exactly(void)
+{
+    g_assert_null(pf_shortened_new("a 10.5 mm cube"));
+    g_assert_null(pf_shortened_new("a 0.4375 inch cube"));
+    g_autoptr(PfShortened) shortened =
+        pf_shortened_new("0.248985 units by 0.25104, 1 unit tall, 100 in all, at 30.125 deg");
+    g_assert_null(shortened); /* 1 would become 100, which is there already */
+    shortened = pf_shortened_new("0.248985 units by 0.25104, 1 unit tall, 4 sides at 30.125 deg");
+    g_assert_cmpstr(shortened->prompt, ==, "25 mm by 25.1, 100 mm tall, 4 sides at 30.125 deg");
+
+    g_autofree char *text = expand_plan("sketch XY; rectangle 25 25.1; extrude 100 new");
+    g_autoptr(PfPlan) plan = pf_plan_parse(text, -1, NULL);
+    g_autoptr(PfPlan) restored = pf_shortened_restore(shortened, plan, NULL);
+    g_assert_nonnull(strstr(restored->text, "p1 = 0.248985 mm\np2 = 0.25104 mm\np3 = 1 mm\n"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/checks/grammar-refuses", test_grammar_refuses);
     g_test_add_func("/checks/audit", test_audit);
     g_test_add_func("/checks/training-pairs-pass", test_training_pairs_pass);
+    g_test_add_func("/checks/shortened-numbers", test_shortened_numbers_come_back_exactly);
     return g_test_run();
 }

@@ -1,6 +1,8 @@
 """planform build, and wrong usage of any subcommand."""
 
+import json
 from math import pi
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +32,17 @@ def test_failure_writes_nothing(planform, plate, tmp_path, arguments, message):
     assert result.returncode == 1
     assert message in result.stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
+
+
+def test_format_1_plans_keep_their_solids(planform, tmp_path):
+    cases = (Path(__file__).parents[1] / "prompts/cases.jsonl").read_text().splitlines()
+    assert len(cases) > 100
+    for case in map(json.loads, cases):
+        (tmp_path / "a.plan").write_text(case["plan"])
+        code, report = planform.json("build", "a.plan", "-o", "a.step")
+        assert code == 0, case["id"]
+        for figure in ("volume", "area", "gyration"):
+            assert report[figure] == pytest.approx(case[figure], rel=1e-6), case["id"]
 
 
 def test_doubt_is_written_with_its_reason(planform, plate, tmp_path):

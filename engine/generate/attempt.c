@@ -25,12 +25,12 @@ static gboolean build(const PfTask *task, PfAttempt *attempt, const PfAttempt *p
 }
 
 static gboolean decide(const PfTask *task, PfAttempt *attempt, const GArray *tokens,
-                       const PfGrammar *grammar)
+                       const PfGrammar *grammar, guint allowance)
 {
     if (g_cancellable_set_error_if_cancelled(task->options->cancellable, &attempt->failure))
         return FALSE;
     PfDecision decision = {.choice = pf_grammar_choice(grammar), .step = grammar->plan->steps->len};
-    if (tokens->len < PF_MAX_PLAN_TOKENS)
+    if (tokens->len < MIN(attempt->n_given + allowance, PF_MAX_PLAN_TOKENS))
         decision.n_options = pf_writer_options(task->writer, tokens, grammar, decision.options);
     if (!decision.n_options)
         return pf_fail(&attempt->failure, PF_ERROR_MODEL, "the model could not finish its plan");
@@ -46,7 +46,8 @@ static void report_step(const PfTask *task, const PfPlan *plan)
         task->options->progress(message, -1, task->options->user_data);
 }
 
-PfAttempt *pf_attempt_run(const PfTask *task, const PfAttempt *parent, guint position, int option)
+PfAttempt *pf_attempt_run(const PfTask *task, const PfAttempt *parent, guint position, int option,
+                          guint allowance)
 {
     PfAttempt *attempt = g_new0(PfAttempt, 1);
     attempt->decisions = g_array_new(FALSE, FALSE, sizeof(PfDecision));
@@ -58,7 +59,7 @@ PfAttempt *pf_attempt_run(const PfTask *task, const PfAttempt *parent, guint pos
     g_auto(PfGrammar) grammar;
     pf_grammar_init(&grammar);
     g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(gint32));
-    while (tokens->len < attempt->n_given || decide(task, attempt, tokens, &grammar)) {
+    while (tokens->len < attempt->n_given || decide(task, attempt, tokens, &grammar, allowance)) {
         const PfDecision *decision = decision_at(attempt, tokens->len);
         gint32 token = decision->options[decision->taken].token;
         if (token == PF_END_TOKEN) {

@@ -33,8 +33,9 @@ typedef struct {
 } PfTask;
 
 /* Follows @parent up to decision @position, takes @option there, and goes on. With no @parent it
- * starts from nothing. */
-PfAttempt *pf_attempt_run(const PfTask *task, const PfAttempt *parent, guint position, int option);
+ * starts from nothing. It fails rather than write more than @allowance tokens of its own. */
+PfAttempt *pf_attempt_run(const PfTask *task, const PfAttempt *parent, guint position, int option,
+                          guint allowance);
 void pf_attempt_free(PfAttempt *attempt);
 
 /* How much log-probability the first @n decisions gave up by passing over the likeliest token. */

@@ -2,6 +2,9 @@
 #include "engine/generate/search.h"
 
 #define MAX_ATTEMPTS 10
+/* The first attempt may write this many tokens, and one more for every three bytes of the prompt.
+ * A model that needs more has lost its way. */
+#define FIRST_TOKENS 400
 /* Later attempts may write this many tokens in all. */
 #define RETRY_TOKENS 500
 
@@ -91,7 +94,10 @@ static PfAttempt *search(const PfTask *task, GError **error)
         if (branch.parent && task->options->progress)
             task->options->progress("Trying another reading of the request", -1,
                                     task->options->user_data);
-        PfAttempt *attempt = pf_attempt_run(task, branch.parent, branch.position, branch.option);
+        guint allowance =
+            branch.parent ? RETRY_TOKENS - retried : FIRST_TOKENS + strlen(task->prompt) / 3;
+        PfAttempt *attempt =
+            pf_attempt_run(task, branch.parent, branch.position, branch.option, allowance);
         g_ptr_array_add(attempts, attempt);
         if (g_cancellable_set_error_if_cancelled(task->options->cancellable, error))
             return NULL;

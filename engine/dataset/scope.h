@@ -24,8 +24,7 @@ void pf_scope_set_text(PfScope *scope, const char *name, const char *in_plan,
 void pf_scope_set_length(PfScope *scope, const char *name, double value);
 /* Draws every slot that @recipe declares. Fails when a range turns out empty. */
 gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, GError **error);
-gboolean pf_scope_evaluate(const PfScope *scope, const char *text, double *value,
-                           GError **error);
+gboolean pf_scope_evaluate(const PfScope *scope, const char *text, double *value, GError **error);
 
 /* Looks up "{name}", or "{name#}" when @bare, and notes that it was used. */
 char *pf_scope_in_plan(PfScope *scope, const char *name);

@@ -142,6 +142,6 @@ PfMesh *pf_part_mesh(const PfPart *part, GError **error)
     PfBox box;
     if (!pf_shape_bounds(pf_part_solid(part), &box, error))
         return NULL;
-    double diagonal = pf_vec_length(pf_vec_sub(box.max, box.min));
+    double diagonal = pf_box_diagonal(box);
     return pf_shape_mesh(pf_part_solid(part), SCREEN_DEFLECTION * diagonal, SCREEN_RADIANS, error);
 }

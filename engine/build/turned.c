@@ -44,7 +44,7 @@ static gboolean take_depth(PfRun *run, PfArguments *arguments, double *depth, GE
         return FALSE;
     run->stage->feature.open_ended = pf_arguments_label(arguments, "through");
     /* From a face of the part, nothing is further away than this. */
-    double across = pf_vec_length(pf_vec_sub(bounds.max, bounds.min));
+    double across = pf_box_diagonal(bounds);
     double standoff = pf_box_near(bounds, run->forward) -
                       pf_vec_dot(pf_run_sheet(run, 0)->frame.origin, run->forward);
     *depth =

@@ -104,12 +104,8 @@ char *pf_style_spell(const PfStyle *style, double length)
 
 char *pf_spell_count(int count, GRand *rand)
 {
-    static const char *const words[] = {"one",     "two",       "three",    "four",     "five",
-                                        "six",     "seven",     "eight",    "nine",     "ten",
-                                        "eleven",  "twelve",    "thirteen", "fourteen", "fifteen",
-                                        "sixteen", "seventeen", "eighteen", "nineteen", "twenty"};
-    if (count >= 1 && count <= (int)G_N_ELEMENTS(words) && pf_chance(rand, 0.55))
-        return g_strdup(words[count - 1]);
+    if (count >= 1 && count <= PF_CONSECUTIVE_WORDS && pf_chance(rand, 0.55))
+        return g_strdup(pf_number_words[count - 1]);
     return g_strdup_printf("%d", count);
 }
 

@@ -50,15 +50,11 @@ static gsize read_unit(const char *at, const PfUnit **unit)
 
 static gsize read_word(const char *at, double *value)
 {
-    static const char *const words[] = {
-        "one",     "two",     "three",     "four",     "five",     "six",      "seven",
-        "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen", "fourteen",
-        "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",   "thirty",
-        "forty",   "fifty",   "sixty",     "seventy",  "eighty",   "ninety"};
     gsize length = pf_name_length(at);
-    for (int i = 0; i < (int)G_N_ELEMENTS(words); i++) {
-        if (strlen(words[i]) == length && g_ascii_strncasecmp(at, words[i], length) == 0) {
-            *value = i < 20 ? i + 1 : (i - 17) * 10;
+    for (int i = 0; pf_number_words[i]; i++) {
+        if (strlen(pf_number_words[i]) == length &&
+            g_ascii_strncasecmp(at, pf_number_words[i], length) == 0) {
+            *value = i < PF_CONSECUTIVE_WORDS ? i + 1 : (i - 17) * 10;
             return length;
         }
     }

@@ -59,8 +59,7 @@ static GBytes *to_stl(const PfPart *part, const char *name, GError **error)
     PfBox box;
     if (!pf_shape_bounds(pf_part_solid(part), &box, error))
         return NULL;
-    double deflection =
-        fmin(STL_DEFLECTION, STL_RELATIVE_DEFLECTION * pf_vec_length(pf_vec_sub(box.max, box.min)));
+    double deflection = fmin(STL_DEFLECTION, STL_RELATIVE_DEFLECTION * pf_box_diagonal(box));
     g_autoptr(PfMesh) mesh = pf_shape_mesh(pf_part_solid(part), deflection, STL_RADIANS, error);
     if (!mesh)
         return NULL;

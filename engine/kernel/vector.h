@@ -111,6 +111,11 @@ static inline PfBox pf_box_add(PfBox box, PfVec point)
     return pf_box_union(box, dot);
 }
 
+static inline double pf_box_diagonal(PfBox box)
+{
+    return pf_vec_length(pf_vec_sub(box.max, box.min));
+}
+
 /* The greatest value of p · @direction in the box. */
 static inline double pf_box_far(PfBox box, PfVec direction)
 {

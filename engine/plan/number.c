@@ -11,6 +11,12 @@ const PfUnit pf_units[] = {
     {"°", PF_TYPE_ANGLE, 1},        {NULL},
 };
 
+const char *const pf_number_words[] = {
+    "one",     "two",     "three",     "four",     "five",     "six",      "seven",
+    "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen", "fourteen",
+    "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",   "thirty",
+    "forty",   "fifty",   "sixty",     "seventy",  "eighty",   "ninety",   NULL};
+
 gsize pf_decimal_read(const char *text, double *value)
 {
     gsize length = strspn(text, DIGITS);

@@ -12,6 +12,10 @@ typedef struct {
 /* Ended by a row with no name. */
 extern const PfUnit pf_units[];
 
+/* "one" to "twenty", then "thirty" to "ninety", then NULL. */
+extern const char *const pf_number_words[];
+#define PF_CONSECUTIVE_WORDS 20
+
 /* Each reads from the start of @text and returns the bytes read, or 0. */
 gsize pf_decimal_read(const char *text, double *value);  /* 12, 0.5, .25 */
 gsize pf_fraction_read(const char *text, double *value); /* 3/16, 1-1/2, 1 1/2 */

@@ -2,16 +2,53 @@ add_subdirectory(kernel)
 add_subdirectory(nn)
 
 add_library(planform-engine STATIC
-  build/dress.c build/extrude.c build/loft.c build/operations.c build/part.c build/path.c
-  build/repeat.c build/revolve.c build/run.c build/select-edges.c build/select-faces.c
-  build/sketch.c build/stage.c build/turned.c
-  dataset/assembly.c dataset/dataset.c dataset/expand.c dataset/recipe.c dataset/rename.c
-  dataset/scope.c dataset/style.c
-  generate/attempt.c generate/audit.c generate/drafter.c generate/generate.c generate/grammar.c
-  generate/mentions.c generate/search.c generate/shorten.c generate/writer.c
-  io/export.c io/file.c
-  plan/command.c plan/formula.c plan/number.c plan/parser.c plan/plan.c plan/reference.c
-  plan/signature.c plan/standards.c plan/syntax.c
-  sketch/modify.c sketch/outline.c sketch/place.c sketch/round-shapes.c sketch/straight-shapes.c)
+  build/build.c
+  build/dress.c
+  build/extrude.c
+  build/loft.c
+  build/operations.c
+  build/part.c
+  build/path.c
+  build/repeat.c
+  build/revolve.c
+  build/run.c
+  build/select-edges.c
+  build/select-faces.c
+  build/sketch.c
+  build/stage.c
+  build/turned.c
+  dataset/assembly.c
+  dataset/dataset.c
+  dataset/expand.c
+  dataset/recipe.c
+  dataset/rename.c
+  dataset/scope.c
+  dataset/style.c
+  generate/attempt.c
+  generate/audit.c
+  generate/drafter.c
+  generate/generate.c
+  generate/grammar.c
+  generate/mentions.c
+  generate/search.c
+  generate/shorten.c
+  generate/writer.c
+  io/export.c
+  io/file.c
+  plan/command.c
+  plan/formula.c
+  plan/number.c
+  plan/parser.c
+  plan/plan.c
+  plan/reference.c
+  plan/signature.c
+  plan/standards.c
+  plan/syntax.c
+  sketch/modify.c
+  sketch/outline.c
+  sketch/place.c
+  sketch/round-shapes.c
+  sketch/straight-shapes.c
+)
 target_compile_definitions(planform-engine PUBLIC PF_RESOURCE_DIR="${PROJECT_SOURCE_DIR}/resources")
 target_link_libraries(planform-engine PUBLIC planform-kernel planform-nn PkgConfig::CJSON)

@@ -3,8 +3,7 @@
  * A part never changes once built, and every function here may be called from any thread. */
 #pragma once
 
-#include "engine/kernel/kernel.h"
-#include "engine/plan/plan.h"
+#include "engine/build/build.h"
 
 G_BEGIN_DECLS
 
@@ -15,11 +14,11 @@ typedef struct {
     GCancellable *cancellable;
     PfProgressFunc progress; /* called before each step */
     gpointer user_data;
-} PfBuildOptions;
+} PfPartOptions;
 
 /* Runs the plan's commands. @options may be NULL. Errors read
  * "line 9, column 3: step holes: cause". */
-PfPart *pf_part_build(PfPlan *plan, const PfBuildOptions *options, GError **error);
+PfPart *pf_part_build(PfPlan *plan, const PfPartOptions *options, GError **error);
 
 PfPart *pf_part_ref(PfPart *part);
 void pf_part_unref(PfPart *part);

@@ -111,7 +111,7 @@ static void test_audit(void)
         {"80 x 50 plate", PLATE, "so assumed: p3 = 6 mm."},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(PfPart) part = build(cases[i][1]);
+        g_autoptr(PfPart) part = as_part(build(cases[i][1]));
         g_autoptr(PfAudit) audit = pf_audit_new(cases[i][0], part);
         g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
         pf_audit_describe(audit, doubts);

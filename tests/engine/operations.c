@@ -20,9 +20,9 @@ static void check_volumes(const VolumeCase *cases, gsize n_cases)
 {
     for (gsize i = 0; i < n_cases; i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(PfPart) part = try_build(cases[i].plan, &error);
+        g_autoptr(PfBuild) part = try_build(cases[i].plan, &error);
         double volume = part ? measure(part).volume : 0;
-        if (fabs(volume / cases[i].volume - 1) > 1e-6 || *pf_part_doubts(part))
+        if (fabs(volume / cases[i].volume - 1) > 1e-6 || *pf_build_doubts(part))
             fail_case("%s: %s %.10g, not %.10g", cases[i].plan, error ? error->message : "volume",
                       volume, cases[i].volume);
     }
@@ -186,12 +186,12 @@ static void test_places(void)
          {{-2, -1, 10}, {2, 1, 11}}},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(PfPart) part = build(cases[i].plan);
+        g_autoptr(PfBuild) part = build(cases[i].plan);
         g_autoptr(GPtrArray) before = pf_shapes_new();
-        g_ptr_array_add(before, pf_shape_ref((PfShape *)pf_part_solid_after(
-                                    part, pf_part_plan(part)->steps->len - 2)));
+        g_ptr_array_add(before, pf_shape_ref((PfShape *)pf_build_solid_after(
+                                    part, pf_build_plan(part)->steps->len - 2)));
         g_autoptr(PfShape) added =
-            pf_shape_boolean(PF_BOOLEAN_CUT, pf_part_solid(part), before, NULL, NULL);
+            pf_shape_boolean(PF_BOOLEAN_CUT, pf_build_solid(part), before, NULL, NULL);
         PfBox box;
         g_assert_true(pf_shape_bounds(added, &box, NULL));
         if (!pf_vec_same(box.min, cases[i].box.min) || !pf_vec_same(box.max, cases[i].box.max))
@@ -230,7 +230,7 @@ static void test_refusals(void)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(PfPart) part = try_build(cases[i][0], &error);
+        g_autoptr(PfBuild) part = try_build(cases[i][0], &error);
         if (part || !strstr(error->message, cases[i][1]))
             fail_case("%s: %s", cases[i][0], part ? "built" : error->message);
     }

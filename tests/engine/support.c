@@ -37,35 +37,44 @@ char *expand_plan(const char *shorthand)
     return g_string_free(plan, FALSE);
 }
 
-PfPart *try_build(const char *shorthand, GError **error)
+PfBuild *try_build(const char *shorthand, GError **error)
 {
     g_autofree char *text = expand_plan(shorthand);
     g_autoptr(PfPlan) plan = pf_plan_parse(text, -1, error);
-    return plan ? pf_part_build(plan, NULL, error) : NULL;
+    return plan ? pf_build_new(plan, NULL, error) : NULL;
 }
 
-PfPart *build(const char *shorthand)
+PfBuild *build(const char *shorthand)
 {
     g_autoptr(GError) error = NULL;
-    PfPart *part = try_build(shorthand, &error);
+    PfBuild *part = try_build(shorthand, &error);
     g_assert_no_error(error);
     return part;
 }
 
-PfPart *build_example(const char *name)
+PfBuild *build_example(const char *name)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = g_build_filename(PF_RESOURCE_DIR, "examples", name, NULL);
     g_autoptr(PfPlan) plan = pf_plan_load(path, &error);
     g_assert_no_error(error);
-    PfPart *part = pf_part_build(plan, NULL, &error);
+    PfBuild *part = pf_build_new(plan, NULL, &error);
     g_assert_no_error(error);
     return part;
 }
 
-PfMeasures measure(const PfPart *part)
+PfMeasures measure(const PfBuild *build)
 {
     PfMeasures measures;
-    g_assert_true(pf_part_measure(part, &measures, NULL));
+    g_assert_true(pf_build_measure(build, &measures, NULL));
     return measures;
+}
+
+PfPart *as_part(PfBuild *build)
+{
+    g_autoptr(GError) error = NULL;
+    PfPart *part = pf_part_build(pf_build_plan(build), NULL, &error);
+    g_assert_no_error(error);
+    pf_build_unref(build);
+    return part;
 }

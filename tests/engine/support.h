@@ -7,10 +7,14 @@
  * command may hold numbers: 5 is a length, 5d an angle and 5n a count. */
 char *expand_plan(const char *shorthand);
 
-PfPart *try_build(const char *shorthand, GError **error);
-PfPart *build(const char *shorthand);
-PfPart *build_example(const char *name);
-PfMeasures measure(const PfPart *part);
+/* These build in the test's own process, so that it can look at the shapes. */
+PfBuild *try_build(const char *shorthand, GError **error);
+PfBuild *build(const char *shorthand);
+PfBuild *build_example(const char *name);
+PfMeasures measure(const PfBuild *build);
+
+/* The same plan as the rest of the program builds it. Takes @build. */
+PfPart *as_part(PfBuild *build);
 
 #define assert_close(a, b) g_assert_cmpfloat_with_epsilon(a, b, 1e-7 * fabs((double)(b)) + 1e-9)
 

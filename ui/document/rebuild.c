@@ -16,7 +16,7 @@ static void input_free(gpointer data)
 static gpointer run(PfJob *job, gpointer data, GError **error)
 {
     const Input *input = data;
-    PfBuildOptions options = {
+    PfPartOptions options = {
         .previous = input->previous,
         .cancellable = pf_job_cancellable(job),
         .progress = pf_job_report,

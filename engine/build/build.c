@@ -1,0 +1,148 @@
+/* Builds a plan step by step, reusing the steps that an earlier build has in common with it. */
+#include "engine/build/build.h"
+
+#include "engine/build/run.h"
+
+/* On screen, triangles stay within this part of the diagonal of their face, and of this angle. */
+#define SCREEN_DEFLECTION 1e-3
+#define SCREEN_RADIANS 0.2
+
+struct PfBuild {
+    PfPlan *plan;
+    GPtrArray *stages;
+    GStrv doubts;
+};
+
+static void build_clear(gpointer data)
+{
+    PfBuild *build = data;
+    pf_plan_unref(build->plan);
+    g_ptr_array_unref(build->stages);
+    g_strfreev(build->doubts);
+}
+
+PfBuild *pf_build_ref(PfBuild *build)
+{
+    return g_atomic_rc_box_acquire(build);
+}
+
+void pf_build_unref(PfBuild *build)
+{
+    g_atomic_rc_box_release_full(build, build_clear);
+}
+
+/* Everything that a step's result depends on, but for the steps before it. */
+static char *describe_step(const PfStep *step)
+{
+    GString *key = g_string_new(NULL);
+    for (guint i = 0; i < step->commands->len; i++) {
+        const PfCommand *command = step->commands->pdata[i];
+        g_string_append_printf(key, "\n%d %s", command->minus, command->operation->name);
+        for (guint j = 0; j < command->arguments->len; j++) {
+            const PfArgument *argument = &g_array_index(command->arguments, PfArgument, j);
+            g_string_append_printf(key, " %s:%d:%a:%d", argument->word, argument->slot,
+                                   argument->value, argument->reference.step);
+        }
+    }
+    return g_string_free(key, FALSE);
+}
+
+static gboolean run_steps(PfBuild *build, const PfBuildOptions *options, GError **error)
+{
+    const GPtrArray *steps = build->plan->steps;
+    const GPtrArray *known = options->previous ? options->previous->stages : NULL;
+    for (guint i = 0; i < steps->len; i++) {
+        const PfStep *step = steps->pdata[i];
+        g_autofree char *key = describe_step(step);
+        if (known && i < known->len && g_str_equal(((PfStage *)known->pdata[i])->key, key)) {
+            g_ptr_array_add(build->stages, pf_stage_ref(known->pdata[i]));
+            continue;
+        }
+        known = NULL;
+        if (options->progress)
+            options->progress(step->sentence, (double)i / steps->len, options->user_data);
+        PfStage *stage = pf_run_step(step, key, build->stages, options->cancellable, error);
+        if (!stage)
+            return FALSE;
+        g_ptr_array_add(build->stages, stage);
+    }
+    return TRUE;
+}
+
+static gboolean list_doubts(PfBuild *build, GError **error)
+{
+    g_autoptr(GPtrArray) pieces = pf_shape_solids(pf_build_solid(build), error);
+    if (!pieces)
+        return FALSE;
+    g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
+    for (guint i = 0; i < build->plan->doubts->len; i++)
+        g_strv_builder_add(doubts, build->plan->doubts->pdata[i]);
+    if (pieces->len > 1) {
+        g_autofree char *warning =
+            g_strdup_printf("The part is in %u separate pieces.", pieces->len);
+        g_strv_builder_add(doubts, warning);
+    }
+    build->doubts = g_strv_builder_end(doubts);
+    return TRUE;
+}
+
+PfBuild *pf_build_new(PfPlan *plan, const PfBuildOptions *options, GError **error)
+{
+    g_autoptr(PfBuild) build = g_atomic_rc_box_new0(PfBuild);
+    build->plan = pf_plan_ref(plan);
+    build->stages = g_ptr_array_new_with_free_func((GDestroyNotify)pf_stage_unref);
+    if (!run_steps(build, options ? options : &(PfBuildOptions){0}, error) ||
+        !list_doubts(build, error))
+        return NULL;
+    return g_steal_pointer(&build);
+}
+
+PfPlan *pf_build_plan(const PfBuild *build)
+{
+    return build->plan;
+}
+
+const PfShape *pf_build_solid_after(const PfBuild *build, guint step)
+{
+    return ((PfStage *)build->stages->pdata[step])->solid;
+}
+
+const PfShape *pf_build_solid(const PfBuild *build)
+{
+    return pf_build_solid_after(build, build->stages->len - 1);
+}
+
+gboolean pf_build_has_count(const PfBuild *build, guint count)
+{
+    g_autofree guint8 *reachable = g_malloc0((gsize)count + 1);
+    reachable[0] = TRUE;
+    for (guint step = 0; step < build->stages->len; step++) {
+        const GArray *copies = ((PfStage *)build->stages->pdata[step])->copies;
+        for (guint i = 0; i < copies->len; i++) {
+            guint n = g_array_index(copies, guint, i);
+            for (guint sum = count; sum >= n && (step || i || n > 1); sum--)
+                reachable[sum] |= reachable[sum - n];
+        }
+    }
+    return reachable[count];
+}
+
+const char *const *pf_build_doubts(const PfBuild *build)
+{
+    return (const char *const *)build->doubts;
+}
+
+gboolean pf_build_measure(const PfBuild *build, PfMeasures *measures, GError **error)
+{
+    return pf_shape_measure(pf_build_solid(build), measures, error);
+}
+
+PfMesh *pf_build_mesh(const PfBuild *build, GError **error)
+{
+    PfBox box;
+    if (!pf_shape_bounds(pf_build_solid(build), &box, error))
+        return NULL;
+    double diagonal = pf_box_diagonal(box);
+    return pf_shape_mesh(pf_build_solid(build), SCREEN_DEFLECTION * diagonal, SCREEN_RADIANS,
+                         error);
+}

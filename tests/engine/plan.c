@@ -100,7 +100,7 @@ static void test_as_saved_elsewhere(void)
                                    "MM\r\n\tSketch xy \rCIRCLE\u00A0 d\r\nextrude d NEW");
     g_autoptr(PfPlan) edited = pf_plan_set(plan, "d", "4", NULL);
     g_assert_cmpstr(pf_plan_step(edited, "rod")->sentence, ==, "A # rod");
-    g_autoptr(PfPart) part = pf_part_build(edited, NULL, NULL);
+    g_autoptr(PfBuild) part = pf_build_new(edited, NULL, NULL);
     assert_close(measure(part).volume, 16 * G_PI);
 }
 
@@ -161,7 +161,7 @@ static void test_reference_page(void)
     }
     g_auto(GStrv) blocks = g_strsplit(page, "```", 3);
     g_autoptr(PfPlan) plan = parse(blocks[1]);
-    g_autoptr(PfPart) part = pf_part_build(plan, NULL, NULL);
+    g_autoptr(PfBuild) part = pf_build_new(plan, NULL, NULL);
     assert_close(measure(part).volume,
                  8 * (6000 - 4.7625 * 4.7625 * (4 - G_PI) - G_PI * 5.5 * 5.5));
 }

@@ -11,7 +11,7 @@
 static void show(const PfPair *pair)
 {
     PfMeasures m = {0};
-    pf_part_measure(pair->part, &m, NULL);
+    pf_part_measure(pair->part, &m, NULL, NULL);
     printf("%s: %s\n    %.5g x %.5g x %.5g mm, %.6g mm³\n", pair->source, pair->prompt, m.size[0],
            m.size[1], m.size[2], m.volume);
 }

@@ -56,7 +56,7 @@ PfReport pf_report_new(const PfPart *part, const GError *error, char **outputs, 
 {
     PfReport report = {PF_STATUS_FAILED, g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GError) late = NULL;
-    if (part && pf_part_measure(part, &report.measures, &late) &&
+    if (part && pf_part_measure(part, &report.measures, NULL, &late) &&
         write_outputs(part, outputs, &late)) {
         for (const char *const *doubt = pf_part_doubts(part); *doubt; doubt++)
             g_ptr_array_add(report.messages, g_strdup(*doubt));

@@ -1,5 +1,6 @@
 add_subdirectory(kernel)
 add_subdirectory(nn)
+add_subdirectory(worker)
 
 add_library(planform-engine STATIC
   build/build.c
@@ -49,6 +50,9 @@ add_library(planform-engine STATIC
   sketch/place.c
   sketch/round-shapes.c
   sketch/straight-shapes.c
+  worker/message.c
+  worker/process.c
+  worker/worker.c
 )
 target_compile_definitions(planform-engine PUBLIC PF_RESOURCE_DIR="${PROJECT_SOURCE_DIR}/resources")
 target_link_libraries(planform-engine PUBLIC planform-kernel planform-nn PkgConfig::CJSON)

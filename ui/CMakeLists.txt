@@ -30,6 +30,7 @@ add_library(planform-ui STATIC
 pf_embed_resources(planform-ui icons)
 pf_embed_resources(planform-ui ui)
 target_link_libraries(planform-ui PUBLIC planform-engine planform-render PkgConfig::ADWAITA)
+add_dependencies(planform-ui planform-worker)
 
 # Newer toolkits then warn of nothing that they deprecate, and of anything that Debian 12 lacks.
 target_compile_definitions(planform-ui PUBLIC

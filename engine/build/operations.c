@@ -2,6 +2,13 @@
 #include "engine/build/run.h"
 #include "engine/sketch/shapes.h"
 
+/* The program leaves geometry to its worker, so its copy of the table links none. */
+#ifdef PF_WITHOUT_GEOMETRY
+#define CODE(function) NULL
+#else
+#define CODE(function) function
+#endif
+
 /* clang-format off */
 #define EDGE "(left | right | top | bottom | left_right | top_bottom)"
 #define MODE " (new | join | cut | intersect)"
@@ -15,10 +22,10 @@
 #define CLAUSES                                                                                    \
     " {rounded <size> | chamfered <size> | wall <size> [outward] | upright | flipped"              \
     "  | turned <angle>}" PLACING
-#define SHAPE(name, sizes) {#name, PF_ROLE_SHAPE, FALSE, sizes CLAUSES, .draw = pf_draw_##name}
-#define DRAWING(name, role, signature) {#name, role, FALSE, signature, pf_run_##name}
-#define FEATURE(name, role, signature) {#name, role, TRUE, signature, pf_run_##name}
-#define FINISH(name, signature) {#name, PF_ROLE_MODIFY, FALSE, signature, pf_run_##name}
+#define SHAPE(name, sizes) {#name, PF_ROLE_SHAPE, FALSE, sizes CLAUSES, .draw = CODE(pf_draw_##name)}
+#define DRAWING(name, role, signature) {#name, role, FALSE, signature, CODE(pf_run_##name)}
+#define FEATURE(name, role, signature) {#name, role, TRUE, signature, CODE(pf_run_##name)}
+#define FINISH(name, signature) {#name, PF_ROLE_MODIFY, FALSE, signature, CODE(pf_run_##name)}
 
 const PfOperation pf_operations[] = {
     DRAWING(sketch, PF_ROLE_SKETCH, "(XY | XZ | YZ | <face>) [offset <offset>]"),

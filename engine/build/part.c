@@ -1,60 +1,119 @@
-/* A part, as the rest of the program sees a build. */
+/* A part, and the requests that ask the worker about it. */
 #include "engine/build/part.h"
 
-static PfBuild *build_of(const PfPart *part)
-{
-    return (PfBuild *)part;
-}
+struct PfPart {
+    PfPlan *plan;
+    PfWorker *worker;
+    GStrv doubts;
+};
 
 PfPart *pf_part_build(PfPlan *plan, const PfPartOptions *options, GError **error)
 {
     PfPartOptions given = options ? *options : (PfPartOptions){0};
-    PfBuildOptions passed = {build_of(given.previous), given.cancellable, given.progress,
-                             given.user_data};
-    return (PfPart *)pf_build_new(plan, &passed, error);
+    PfCall call = {"build",           "building the part", NULL,           plan,
+                   given.cancellable, given.progress,      given.user_data};
+    g_auto(PfMessage) answer = {0};
+    if (!pf_worker_call(given.worker, &call, &answer, error))
+        return NULL;
+    PfPart *part = g_atomic_rc_box_new(PfPart);
+    *part = (PfPart){pf_plan_ref(plan), given.worker, g_variant_dup_strv(answer.value, NULL)};
+    return part;
 }
 
 PfPart *pf_part_ref(PfPart *part)
 {
-    return (PfPart *)pf_build_ref(build_of(part));
+    return g_atomic_rc_box_acquire(part);
+}
+
+static void part_clear(gpointer data)
+{
+    PfPart *part = data;
+    pf_plan_unref(part->plan);
+    g_strfreev(part->doubts);
 }
 
 void pf_part_unref(PfPart *part)
 {
-    pf_build_unref(build_of(part));
+    g_atomic_rc_box_release_full(part, part_clear);
 }
 
 PfPlan *pf_part_plan(const PfPart *part)
 {
-    return pf_build_plan(build_of(part));
-}
-
-const PfShape *pf_part_solid(const PfPart *part)
-{
-    return pf_build_solid(build_of(part));
-}
-
-const PfShape *pf_part_solid_after(const PfPart *part, guint step)
-{
-    return pf_build_solid_after(build_of(part), step);
-}
-
-gboolean pf_part_has_count(const PfPart *part, guint count)
-{
-    return pf_build_has_count(build_of(part), count);
+    return part->plan;
 }
 
 const char *const *pf_part_doubts(const PfPart *part)
 {
-    return pf_build_doubts(build_of(part));
+    return (const char *const *)part->doubts;
 }
 
-gboolean pf_part_measure(const PfPart *part, PfMeasures *measures, GError **error)
+gboolean pf_part_call(const PfPart *part, PfCall call, PfMessage *answer, GError **error)
 {
-    return pf_build_measure(build_of(part), measures, error);
+    call.plan = part->plan;
+    return pf_worker_call(part->worker, &call, answer, error);
 }
 
-PfMesh *pf_part_mesh(const PfPart *part, GError **error)
+gboolean pf_part_has_count(const PfPart *part, guint count)
 {
-    return pf_build_mesh(build_of(part), error);
+    g_auto(PfMessage) answer = {0};
+    PfCall call = {"has-count", "counting the part's features", g_variant_new_uint32(count)};
+    return pf_part_call(part, call, &answer, NULL) && g_variant_get_boolean(answer.value);
+}
+
+static gboolean ask_for_struct(const PfPart *part, PfCall call, void *data, gsize size,
+                               GError **error)
+{
+    g_auto(PfMessage) answer = {0};
+    if (!pf_part_call(part, call, &answer, error))
+        return FALSE;
+    pf_variant_get_struct(answer.value, data, size);
+    return TRUE;
+}
+
+gboolean pf_part_bounds_after(const PfPart *part, guint step, PfBox *box, GError **error)
+{
+    PfCall call = {"bounds", "measuring the part", g_variant_new_uint32(step)};
+    return ask_for_struct(part, call, box, sizeof *box, error);
+}
+
+gboolean pf_part_measure(const PfPart *part, PfMeasures *measures, GCancellable *cancellable,
+                         GError **error)
+{
+    PfCall call = {"measure", "measuring the part", .cancellable = cancellable};
+    return ask_for_struct(part, call, measures, sizeof *measures, error);
+}
+
+static void *take_array(GBytes **block, gsize item_size, guint *length)
+{
+    gsize size;
+    void *data = g_bytes_unref_to_data(g_steal_pointer(block), &size);
+    *length = size / item_size;
+    return data;
+}
+
+static PfMesh *ask_for_mesh(const PfPart *part, const char *name, GVariant *arguments,
+                            GCancellable *cancellable, GError **error)
+{
+    g_auto(PfMessage) answer = {0};
+    PfCall call = {name, "meshing the part", arguments, .cancellable = cancellable};
+    if (!pf_part_call(part, call, &answer, error))
+        return NULL;
+    PfMesh *mesh = g_new(PfMesh, 1);
+    mesh->positions = take_array(&answer.blocks[0], sizeof(float[3]), &mesh->n_vertices);
+    mesh->triangles = take_array(&answer.blocks[1], sizeof(guint32[3]), &mesh->n_triangles);
+    mesh->normals = take_array(&answer.blocks[2], sizeof(float[3]), &(guint){0});
+    mesh->segments = take_array(&answer.blocks[3], sizeof(float[2][3]), &mesh->n_segments);
+    return mesh;
+}
+
+PfMesh *pf_part_mesh(const PfPart *part, GCancellable *cancellable, GError **error)
+{
+    return ask_for_mesh(part, "screen-mesh", NULL, cancellable, error);
+}
+
+PfMesh *pf_part_triangles(const PfPart *part, double deflection, double radians,
+                          GCancellable *cancellable, GError **error)
+{
+    return ask_for_mesh(part, "triangles", g_variant_new("(dd)", deflection, radians), cancellable,
+                        error);
 }

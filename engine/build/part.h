@@ -1,19 +1,21 @@
-/* A part: the solid that a plan builds, with the state after each step.
+/* A part: a plan that is known to build. Its solid lives in a worker's process.
  *
- * A part never changes once built, and every function here may be called from any thread. */
+ * A part never changes once built, and every function here may be called from any thread. Those
+ * that can fail ask the worker, which builds the plan again if it has forgotten it. */
 #pragma once
 
-#include "engine/build/build.h"
+#include "engine/kernel/kernel.h"
+#include "engine/worker/worker.h"
 
 G_BEGIN_DECLS
 
 typedef struct PfPart PfPart;
 
 typedef struct {
-    const PfPart *previous; /* an earlier build whose unchanged leading steps are reused */
     GCancellable *cancellable;
-    PfProgressFunc progress; /* called before each step */
+    PfProgressFunc progress; /* called before each step that is not reused from a recent part */
     gpointer user_data;
+    PfWorker *worker; /* must outlive the part; NULL is the one that the program shares */
 } PfPartOptions;
 
 /* Runs the plan's commands. @options may be NULL. Errors read
@@ -27,20 +29,27 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPart, pf_part_unref)
 /* The plan that it was built from, owned by the part. */
 PfPlan *pf_part_plan(const PfPart *part);
 
-/* The finished solid, and the solid once step number @step (from 0) has run. Owned by the part. */
-const PfShape *pf_part_solid(const PfPart *part);
-const PfShape *pf_part_solid_after(const PfPart *part, guint step);
-
-/* Whether some of the shapes placed on the part's first one add up to @count copies. */
-gboolean pf_part_has_count(const PfPart *part, guint count);
-
 /* What the user should know before making the part: the plan's doubts, then warnings about the
  * solid. NULL-terminated, often empty, and owned by the part. */
 const char *const *pf_part_doubts(const PfPart *part);
 
-gboolean pf_part_measure(const PfPart *part, PfMeasures *measures, GError **error);
+/* As pf_worker_call(), with the part's worker and plan. */
+gboolean pf_part_call(const PfPart *part, PfCall call, PfMessage *answer, GError **error);
+
+/* Whether some of the shapes placed on the part's first one are known to add up to @count. */
+gboolean pf_part_has_count(const PfPart *part, guint count);
+
+/* Of the solid once step number @step (from 0) has run. */
+gboolean pf_part_bounds_after(const PfPart *part, guint step, PfBox *box, GError **error);
+
+gboolean pf_part_measure(const PfPart *part, PfMeasures *measures, GCancellable *cancellable,
+                         GError **error);
 
 /* Returns a mesh fine enough to look smooth on screen. */
-PfMesh *pf_part_mesh(const PfPart *part, GError **error);
+PfMesh *pf_part_mesh(const PfPart *part, GCancellable *cancellable, GError **error);
+
+/* As pf_shape_mesh(), without normals or segments. */
+PfMesh *pf_part_triangles(const PfPart *part, double deflection, double radians,
+                          GCancellable *cancellable, GError **error);
 
 G_END_DECLS

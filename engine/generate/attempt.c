@@ -8,9 +8,7 @@ static const PfDecision *decision_at(const PfAttempt *attempt, guint i)
 
 static gboolean build(const PfTask *task, PfAttempt *attempt, const PfAttempt *parent, PfPlan *plan)
 {
-    gboolean inherited = attempt->decisions->len == attempt->n_given;
-    PfPartOptions options = {parent && inherited ? parent->part : attempt->part,
-                             task->options->cancellable};
+    PfPartOptions options = {task->options->cancellable};
     g_autoptr(PfPlan) true_plan =
         task->shortened ? pf_shortened_restore(task->shortened, plan, &attempt->failure)
                         : pf_plan_ref(plan);

@@ -129,7 +129,7 @@ static gboolean is_measured(const Evidence *evidence, const PfMention *mention)
     guint n_steps = pf_part_plan(evidence->part)->steps->len;
     for (guint step = mention->is_coordinate ? 0 : n_steps - 1; step < n_steps; step++) {
         PfBox box;
-        if (!pf_shape_bounds(pf_part_solid_after(evidence->part, step), &box, NULL))
+        if (!pf_part_bounds_after(evidence->part, step, &box, NULL))
             continue;
         for (int axis = 0; axis < 3; axis++) {
             double near = pf_box_near(box, pf_vec_axis(axis)),

@@ -133,5 +133,5 @@ PfPart *pf_generate(PfGenerator *generator, const char *prompt, const PfGenerate
         clean ? pf_search(&generator->model, clean, options ? options : &default_options, error)
               : NULL;
     g_autoptr(PfPlan) plan = attempt ? write_document(clean, attempt, error) : NULL;
-    return plan ? pf_part_build(plan, &(PfPartOptions){attempt->part}, error) : NULL;
+    return plan ? pf_part_build(plan, NULL, error) : NULL;
 }

@@ -3,40 +3,26 @@
 
 #include "engine/io/file.h"
 
-#define MAX_STEP_BYTES (1 << 30)
-/* A STEP file that is read back must have the part's volume to this part of it. */
-#define READ_BACK_TOLERANCE 1e-5
 /* STL triangles stay within this many mm of the surface, or this part of a small diagonal. */
 #define STL_DEFLECTION 0.01
 #define STL_RELATIVE_DEFLECTION 5e-4
 #define STL_RADIANS 0.2
 
-static gboolean measure_step(GBytes *file, PfMeasures *measures, GError **error)
-{
-    g_autoptr(PfShape) shape = pf_shape_from_step(file, error);
-    return shape && pf_shape_check(shape, error) && pf_shape_measure(shape, measures, error);
-}
-
 gboolean pf_step_file_measure(const char *path, PfMeasures *measures, GError **error)
 {
-    gsize length;
-    char *contents = pf_file_read(path, MAX_STEP_BYTES, &length, error);
-    g_autoptr(GBytes) file = contents ? g_bytes_new_take(contents, length) : NULL;
-    return file && measure_step(file, measures, error);
+    g_auto(PfMessage) answer = {0};
+    PfCall call = {"measure-step", "reading a STEP file", g_variant_new_bytestring(path)};
+    if (!pf_worker_call(NULL, &call, &answer, error))
+        return FALSE;
+    pf_variant_get_struct(answer.value, measures, sizeof *measures);
+    return TRUE;
 }
 
 static GBytes *to_step(const PfPart *part, const char *name, GError **error)
 {
-    g_autoptr(GBytes) file = pf_shape_to_step(pf_part_solid(part), name, error);
-    PfMeasures meant, read;
-    if (!file || !pf_part_measure(part, &meant, error))
-        return NULL;
-    if (measure_step(file, &read, NULL) &&
-        fabs(read.volume / meant.volume - 1) < READ_BACK_TOLERANCE)
-        return g_steal_pointer(&file);
-    g_set_error_literal(error, PF_ERROR, PF_ERROR_GEOMETRY,
-                        "the STEP file did not read back as the same solid, so it was not written");
-    return NULL;
+    g_auto(PfMessage) answer = {0};
+    PfCall call = {"step", "writing STEP", g_variant_new_string(name)};
+    return pf_part_call(part, call, &answer, error) ? g_steal_pointer(&answer.blocks[0]) : NULL;
 }
 
 static void append_word(GByteArray *bytes, guint32 word)
@@ -57,10 +43,10 @@ static void append_vector(GByteArray *bytes, PfVec v)
 static GBytes *to_stl(const PfPart *part, const char *name, GError **error)
 {
     PfBox box;
-    if (!pf_shape_bounds(pf_part_solid(part), &box, error))
+    if (!pf_part_bounds_after(part, pf_part_plan(part)->steps->len - 1, &box, error))
         return NULL;
     double deflection = fmin(STL_DEFLECTION, STL_RELATIVE_DEFLECTION * pf_box_diagonal(box));
-    g_autoptr(PfMesh) mesh = pf_shape_mesh(pf_part_solid(part), deflection, STL_RADIANS, error);
+    g_autoptr(PfMesh) mesh = pf_part_triangles(part, deflection, STL_RADIANS, NULL, error);
     if (!mesh)
         return NULL;
     static const guint8 header[80] = "Planform binary STL, in millimetres";

@@ -6,11 +6,9 @@
 #include <GProp_GProps.hxx>
 #include <Message.hxx>
 #include <Message_Messenger.hxx>
-#include <OSD.hxx>
 #include <Standard_ErrorHandler.hxx>
 #include <TopExp.hxx>
 
-#include <csignal>
 #include <mutex>
 
 namespace
@@ -20,15 +18,6 @@ void set_up()
 {
     /* OpenCASCADE would print to standard output. */
     Message::DefaultMessenger()->ChangePrinters().Clear();
-
-    /* Its faults become exceptions, but the signals that a user sends keep their meaning. */
-    const int kept[] = {SIGINT, SIGHUP, SIGQUIT};
-    struct sigaction actions[G_N_ELEMENTS(kept)];
-    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
-        sigaction(kept[i], nullptr, &actions[i]);
-    OSD::SetSignal(Standard_False);
-    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
-        sigaction(kept[i], &actions[i], nullptr);
 }
 
 } // namespace

@@ -1,11 +1,13 @@
 add_library(engine-test-support STATIC support.c)
 target_link_libraries(engine-test-support PUBLIC planform-engine)
+add_dependencies(engine-test-support planform-worker)
 
 foreach(name
     checks
     export
     operations
     part
-    plan)
+    plan
+    worker)
   pf_add_test(engine-${name} SOURCES ${name}.c LIBRARIES engine-test-support)
 endforeach()

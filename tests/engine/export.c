@@ -7,7 +7,7 @@
 static PfMeasures measure_part(const PfPart *part)
 {
     PfMeasures measures;
-    g_assert_true(pf_part_measure(part, &measures, NULL));
+    g_assert_true(pf_part_measure(part, &measures, NULL, NULL));
     return measures;
 }
 

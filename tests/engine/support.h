@@ -1,6 +1,7 @@
 /* Short ways for tests to write a plan and measure its part. */
 #pragma once
 
+#include "engine/build/build.h"
 #include "engine/build/part.h"
 
 /* Expands a plan in which ";" ends a line, "|" starts the next step (named a, b, c...), and a

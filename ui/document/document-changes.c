@@ -19,7 +19,7 @@ void pf_document_rebuild(PfDocument *self)
     PfPlan *plan = pf_history_plan(self->history);
     g_clear_pointer(&self->rebuild, pf_job_drop);
     if (plan)
-        self->rebuild = pf_rebuild_start(plan, self->built, &listener, self);
+        self->rebuild = pf_rebuild_start(plan, &listener, self);
     pf_document_emit_changed(self);
 }
 

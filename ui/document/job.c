@@ -74,7 +74,7 @@ PfJob *pf_job_start(const PfWork *work, gpointer input, const PfJobListener *lis
     job->message = g_strdup(work->message);
     job->fraction = -1;
 
-    /* The process must not run the kernel's destructors while a thread is still inside it. */
+    /* The program must not exit while a thread is still at work, such as on a file. */
     job->application = g_application_get_default();
     if (job->application)
         g_application_hold(job->application);

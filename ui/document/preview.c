@@ -4,10 +4,9 @@
 PfPreview *pf_preview_new(PfPart *part, GCancellable *cancellable, GError **error)
 {
     PfMeasures measures;
-    if (!pf_part_measure(part, &measures, error) ||
-        g_cancellable_set_error_if_cancelled(cancellable, error))
+    if (!pf_part_measure(part, &measures, cancellable, error))
         return NULL;
-    PfMesh *mesh = pf_part_mesh(part, error);
+    PfMesh *mesh = pf_part_mesh(part, cancellable, error);
     if (!mesh)
         return NULL;
     PfPreview *preview = g_atomic_rc_box_new(PfPreview);

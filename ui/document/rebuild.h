@@ -6,8 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* Reuses what it can of @previous, which may be NULL. */
-PfJob *pf_rebuild_start(PfPlan *plan, PfPreview *previous, const PfJobListener *listener,
-                        gpointer owner);
+PfJob *pf_rebuild_start(PfPlan *plan, const PfJobListener *listener, gpointer owner);
 
 G_END_DECLS

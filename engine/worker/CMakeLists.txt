@@ -1,0 +1,7 @@
+add_executable(planform-worker main.c recent.c requests.c step-file.c)
+set_target_properties(planform-worker PROPERTIES OUTPUT_NAME planform-kernel)
+target_link_libraries(planform-worker PRIVATE planform-engine)
+
+# A program looks for the worker beside itself, and the test programs have their own folder.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
+file(CREATE_LINK ../planform-kernel ${CMAKE_BINARY_DIR}/tests/planform-kernel SYMBOLIC)

@@ -1,0 +1,54 @@
+/* Starting and ending the worker's process. */
+#include "engine/worker/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static gboolean spawn(int socket, int cancels, GPid *pid, GError **error)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    if (!program)
+        return FALSE;
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *path = g_build_filename(folder, "planform-kernel", NULL);
+    return g_spawn_async_with_pipes_and_fds(
+        NULL, (const char *[]){path, NULL}, NULL,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, cancels, -1, -1,
+        &socket, &(int){PF_WORKER_SOCKET}, 1, pid, NULL, NULL, NULL, error);
+}
+
+PfProcess *pf_process_start(GError **error)
+{
+    /* Of each pair, the first is this end. */
+    int ends[4] = {-1, -1, -1, -1}, *socket = ends, *cancels = ends + 2;
+    GPid pid;
+    PfProcess *process = NULL;
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, socket) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, cancels) != 0) {
+        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
+    } else if (spawn(socket[1], cancels[1], &pid, error)) {
+        process = g_new(PfProcess, 1);
+        *process = (PfProcess){pid, pf_connection_new(g_steal_fd(socket)), g_steal_fd(cancels)};
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(ends); i++)
+        if (ends[i] >= 0)
+            close(ends[i]);
+    if (!process)
+        g_prefix_error(error, "the geometry kernel could not be started: ");
+    return process;
+}
+
+int pf_process_end(PfProcess *process)
+{
+    int status = 0;
+    kill(process->pid, SIGKILL);
+    while (waitpid(process->pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    g_object_unref(process->connection);
+    close(process->cancels);
+    g_free(process);
+    return status;
+}

@@ -15,8 +15,10 @@ add_library(planform-engine STATIC
   build/run.c
   build/select-edges.c
   build/select-faces.c
+  build/sheet.c
   build/sketch.c
   build/stage.c
+  build/tilt.c
   build/turned.c
   dataset/assembly.c
   dataset/dataset.c

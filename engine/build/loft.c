@@ -7,7 +7,7 @@ gboolean pf_run_section(PfRun *run, PfArguments *arguments, GError **error)
     for (guint i = 0; i < run->sheets->len; i++) {
         PfSheet *sheet = pf_run_sheet(run, i);
         g_ptr_array_add(sheet->sections, g_steal_pointer(&sheet->region));
-        sheet->frame.origin = pf_vec_along(sheet->frame.origin, run->forward, distance);
+        sheet->frame.origin = pf_vec_along(sheet->frame.origin, sheet->forward, distance);
     }
     return TRUE;
 }
@@ -20,13 +20,15 @@ gboolean pf_run_point(PfRun *run, PfArguments *arguments, GError **error)
 
 gboolean pf_run_loft(PfRun *run, PfArguments *arguments, GError **error)
 {
-    GPtrArray *tools = run->stage->feature.tools;
+    PfFeature *feature = &run->stage->feature;
     for (guint i = 0; i < run->sheets->len; i++) {
         PfSheet *sheet = pf_run_sheet(run, i);
         pf_shapes_add(sheet->sections, g_steal_pointer(&sheet->region));
-        if (!pf_shapes_add(tools, pf_shape_loft(sheet->sections,
-                                                run->apex ? &sheet->frame.origin : NULL, error)))
+        if (!pf_feature_add(
+                feature,
+                pf_shape_loft(sheet->sections, run->apex ? &sheet->frame.origin : NULL, error),
+                &sheet->turn))
             return FALSE;
     }
-    return pf_run_apply(run, tools, error);
+    return pf_run_apply(run, feature->tools, error);
 }

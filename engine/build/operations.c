@@ -28,7 +28,9 @@
 #define FINISH(name, signature) {#name, PF_ROLE_MODIFY, FALSE, signature, CODE(pf_run_##name)}
 
 const PfOperation pf_operations[] = {
-    DRAWING(sketch, PF_ROLE_SKETCH, "(XY | XZ | YZ | <face>) [offset <offset>]"),
+    DRAWING(sketch, PF_ROLE_SKETCH,
+            "(XY | XZ | YZ | <face>) [at <offset> <offset> <offset>] {tilted (x | y | z) <angle>}"
+            " [offset <offset>]"),
 
     SHAPE(rectangle, "(<size> <size> | from <offset> <offset> to <offset> <offset>)"),
     SHAPE(circle, "[radius] <size>"),
@@ -52,7 +54,9 @@ const PfOperation pf_operations[] = {
 
     DRAWING(start, PF_ROLE_PATH_START, "<offset> <offset>"),
     DRAWING(line, PF_ROLE_PATH_EDGE, "<offset> <offset> | (left | right | up | down) <offset>"),
-    DRAWING(arc, PF_ROLE_PATH_EDGE, "<offset> <offset> <size> [clockwise]"),
+    DRAWING(arc, PF_ROLE_PATH_EDGE,
+            "<offset> <offset> (<size> [clockwise] [long] | ~through <offset> <offset>"
+            "                   | ~about <offset> <offset> [clockwise])"),
     DRAWING(close, PF_ROLE_PATH_CLOSE, CLAUSES),
     DRAWING(section, PF_ROLE_SECTION, "<size>"),
     DRAWING(point, PF_ROLE_APEX, ""),

@@ -3,6 +3,16 @@
 
 #define MAX_REPEATS 1000
 
+/* Whether all the copies go the same way, along an axis. */
+static gboolean stay_square(PfVec direction, const PfFrame *motions, int n_motions)
+{
+    PfVec first = pf_frame_direction(&motions[0], direction);
+    for (int i = 1; i < n_motions; i++)
+        if (!pf_vec_same(pf_frame_direction(&motions[i], direction), first))
+            return FALSE;
+    return pf_vec_on_axis(first);
+}
+
 static gboolean redo(PfRun *run, int step, const PfFrame *motions, int n_motions, GError **error)
 {
     const PfStage *repeated = run->stages->pdata[step];
@@ -11,16 +21,25 @@ static gboolean redo(PfRun *run, int step, const PfFrame *motions, int n_motions
         g_array_append_vals(run->stage->copies, repeated->copies->data, repeated->copies->len);
     PfFeature *feature = &run->stage->feature;
     feature->mode = original->mode == PF_MODE_NEW ? PF_MODE_JOIN : original->mode;
-    feature->direction = pf_frame_direction(&motions[0], original->direction);
+    gboolean turned = original->turns->len || !stay_square(original->direction, motions, n_motions);
+    feature->direction =
+        turned ? original->direction : pf_frame_direction(&motions[0], original->direction);
+    feature->tilted = original->tilted;
+    feature->leans = original->leans;
     feature->open_ended = original->open_ended;
     g_autoptr(GPtrArray) tools = pf_stages_tools(run->stages, step, error);
     if (!tools)
         return FALSE;
-    for (int i = 0; i < n_motions; i++)
-        for (guint j = 0; j < tools->len; j++)
-            if (!pf_shapes_add(feature->tools,
-                               pf_shape_transform(tools->pdata[j], &motions[i], error)))
+    for (int i = 0; i < n_motions; i++) {
+        for (guint j = 0; j < tools->len; j++) {
+            PfFrame turn = pf_feature_turn(original, j);
+            turn = turned ? pf_frame_compose(&motions[i], &turn) : turn;
+            turn.origin = (PfVec){0};
+            if (!pf_feature_add(feature, pf_shape_transform(tools->pdata[j], &motions[i], error),
+                                &turn))
                 return FALSE;
+        }
+    }
     return pf_run_apply(run, feature->tools, error);
 }
 
@@ -63,8 +82,7 @@ static gboolean move_part(PfRun *run, PfFrame motion, GError **error)
 
 gboolean pf_run_move(PfRun *run, PfArguments *arguments, GError **error)
 {
-    double x = pf_arguments_value(arguments), y = pf_arguments_value(arguments);
-    return move_part(run, pf_frame_at((PfVec){x, y, pf_arguments_value(arguments)}), error);
+    return move_part(run, pf_frame_at(pf_arguments_point(arguments, 3)), error);
 }
 
 gboolean pf_run_scale(PfRun *run, PfArguments *arguments, GError **error)

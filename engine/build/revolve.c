@@ -11,18 +11,18 @@ gboolean pf_run_revolve(PfRun *run, PfArguments *arguments, GError **error)
                        "the angle must be more than 0 and at most 360 deg");
     for (guint i = 0; i < run->sheets->len; i++) {
         const PfSheet *sheet = pf_run_sheet(run, i);
-        PfVec origin = sheet->frame.origin, across = axis ? sheet->frame.x : sheet->frame.y;
         PfBox box;
-        if (!pf_shape_bounds(sheet->region, &box, error))
+        if (!pf_sheet_bounds(sheet, sheet->region, &box, error))
             return FALSE;
-        double level = pf_vec_dot(origin, across);
-        if (pf_box_near(box, across) < level - PF_TOLERANCE &&
-            pf_box_far(box, across) > level + PF_TOLERANCE)
+        PfVec across = pf_vec_axis(!axis), along = axis ? sheet->frame.y : sheet->frame.x;
+        if (pf_box_near(box, across) < -PF_TOLERANCE && pf_box_far(box, across) > PF_TOLERANCE)
             return pf_fail(error, PF_ERROR_GEOMETRY,
                            "the sketch crosses the axis; it must lie on one side");
-        feature->direction = axis ? sheet->frame.y : sheet->frame.x;
-        if (!pf_shapes_add(feature->tools, pf_shape_revolve(sheet->region, origin,
-                                                            feature->direction, angle, error)))
+        if (!i)
+            pf_run_set_direction(run, along);
+        if (!pf_feature_add(
+                feature, pf_shape_revolve(sheet->region, sheet->frame.origin, along, angle, error),
+                &sheet->turn))
             return FALSE;
     }
     return pf_run_apply(run, feature->tools, error);

@@ -28,13 +28,6 @@ int pf_arguments_mode(PfArguments *arguments)
                                (const char *[]){"join", "cut", "intersect", "new", NULL});
 }
 
-gboolean pf_run_part_bounds(const PfRun *run, PfBox *bounds, GError **error)
-{
-    if (!run->previous)
-        return pf_fail(error, PF_ERROR_GEOMETRY, "there is no part yet to measure against");
-    return pf_shape_bounds(run->previous->solid, bounds, error);
-}
-
 static gboolean check_change(const PfRun *run, GError **error)
 {
     const PfStage *stage = run->stage;

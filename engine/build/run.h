@@ -4,9 +4,15 @@
 #include "engine/build/stage.h"
 #include "engine/sketch/outline.h"
 
+/* How far a cut runs on past the part, in mm, so that its ends never graze a round side. */
+#define PF_OVERRUN 1.0
+
 /* A sketch on one face. A step that made several pieces gives a sheet on each. */
 typedef struct {
     PfFrame frame;       /* its z is out of the face */
+    PfFrame turn;        /* what took the frame from being square to the axes */
+    PfVec forward;       /* the way that the step's operation will go */
+    PfFrame face;        /* the frame before the sketch's own tilt */
     PfBox edges;         /* of the face, in the sheet's own x and y */
     PfBox drawn;         /* the same for the shapes so far */
     PfShape *region;     /* the shapes so far, or NULL */
@@ -23,7 +29,6 @@ struct PfRun {
 
     GArray *sheets; /* PfSheet */
     gboolean on_face;
-    PfVec forward; /* the way that the step's operation will go */
     PfOutline *path;
     gboolean path_minus;
     gboolean apex;
@@ -52,8 +57,16 @@ int pf_arguments_mode(PfArguments *arguments);
 /* Makes the stage's solid from the one before and @tools, by the feature's mode. */
 gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error);
 
-/* The bounds of the part so far. Fails in the first step. */
-gboolean pf_run_part_bounds(const PfRun *run, PfBox *bounds, GError **error);
+/* Records that the step goes along @direction on its first sheet. */
+void pf_run_set_direction(PfRun *run, PfVec direction);
+
+/* The bounds of @shape in the sheet's own x and y, with z the distance forward. */
+gboolean pf_sheet_bounds(const PfSheet *sheet, const PfShape *shape, PfBox *box, GError **error);
+/* The same for the part so far. Fails in the first step. */
+gboolean pf_sheet_part_bounds(const PfRun *run, const PfSheet *sheet, PfBox *box, GError **error);
+/* How far behind a sheet that leans on a face something must start, to meet that face everywhere
+ * within @area of the sheet. */
+double pf_sheet_lean(const PfRun *run, const PfSheet *sheet, PfBox area);
 
 static inline PfSheet *pf_run_sheet(const PfRun *run, guint i)
 {

@@ -31,14 +31,14 @@ static gboolean encloses(PfBox outer, PfBox inner)
     return pf_vec_same(both.min, outer.min) && pf_vec_same(both.max, outer.max);
 }
 
-/* Edges that share vertices form a loop, which is inner if another's bounds hold it. */
-static void mark_loops(const GArray *edges, gboolean inner, gboolean *keep)
+/* Edges that share vertices form a loop. Returns the bounds of each edge's loop, and its number. */
+static PfBox *list_loops(const GArray *edges, int *loops)
 {
     int n = 1;
     for (guint i = 0; i < edges->len; i++)
         n = MAX(n, 1 + MAX(edge_at(edges, i)->vertices[0], edge_at(edges, i)->vertices[1]));
     g_autofree int *parents = g_new0(int, n);
-    g_autofree PfBox *boxes = g_new0(PfBox, n);
+    PfBox *boxes = g_new0(PfBox, n);
     for (int i = 0; i < n; i++) {
         parents[i] = i;
         boxes[i] = pf_box_empty();
@@ -48,17 +48,48 @@ static void mark_loops(const GArray *edges, gboolean inner, gboolean *keep)
         parents[loop] = find_loop(parents, edge_at(edges, i)->vertices[1]);
     }
     for (guint i = 0; i < edges->len; i++) {
-        int loop = find_loop(parents, edge_at(edges, i)->vertices[0]);
-        boxes[loop] = pf_box_union(boxes[loop], edge_at(edges, i)->box);
+        loops[i] = find_loop(parents, edge_at(edges, i)->vertices[0]);
+        boxes[loops[i]] = pf_box_union(boxes[loops[i]], edge_at(edges, i)->box);
     }
+    return boxes;
+}
+
+/* A loop is inner if another's bounds hold it. */
+static void mark_loops(const GArray *edges, gboolean inner, gboolean *keep)
+{
+    g_autofree int *loops = g_new0(int, edges->len + 1);
+    g_autofree PfBox *boxes = list_loops(edges, loops);
     for (guint i = 0; i < edges->len; i++) {
-        int loop = find_loop(parents, edge_at(edges, i)->vertices[0]);
         gboolean held = FALSE;
-        for (int other = 0; other < n && !held; other++)
-            held = other != loop && !pf_box_is_empty(boxes[other]) &&
-                   encloses(boxes[other], boxes[loop]);
+        for (guint j = 0; j < edges->len && !held; j++)
+            held = loops[j] != loops[i] && encloses(boxes[loops[j]], boxes[loops[i]]);
         keep[i] = held == inner;
     }
+}
+
+/* Where a turned step meets the part, its rim is not level. So an end is whole loops: those whose
+ * middles are furthest that way, provided that another loop is the other end. */
+static void mark_end_loops(const GArray *edges, PfVec direction, gboolean *keep)
+{
+    g_autofree int *loops = g_new0(int, edges->len + 1);
+    g_autofree PfBox *boxes = list_loops(edges, loops);
+    for (guint i = 0; i < edges->len; i++) {
+        PfBox own = boxes[loops[i]];
+        gboolean passed = FALSE, leads = FALSE;
+        for (guint j = 0; j < edges->len; j++) {
+            PfBox other = boxes[loops[j]];
+            double ahead = pf_vec_dot(direction, pf_vec_sub(pf_vec_middle(other.min, other.max),
+                                                            pf_vec_middle(own.min, own.max)));
+            passed |= ahead > BOUNDS_TOLERANCE;
+            leads |= ahead < -BOUNDS_TOLERANCE;
+        }
+        keep[i] = leads && !passed;
+    }
+}
+
+static gboolean runs_along(const PfEdgeInfo *edge, PfVec axis)
+{
+    return edge->straight && pf_vec_same(pf_vec_cross(edge->direction, axis), (PfVec){0});
 }
 
 static gboolean passes(const PfEdgeInfo *edge, PfPick pick, PfVec axis)
@@ -69,15 +100,22 @@ static gboolean passes(const PfEdgeInfo *edge, PfPick pick, PfVec axis)
     case PF_PICK_X:
     case PF_PICK_Y:
     case PF_PICK_Z:
-        return edge->straight &&
-               pf_vec_same(pf_vec_cross(edge->direction, pf_vec_axis(pick - PF_PICK_X)),
-                           (PfVec){0});
+        return runs_along(edge, pf_vec_axis((int)(pick - PF_PICK_X)));
     case PF_PICK_CONVEX:
     case PF_PICK_CONCAVE:
         return edge->convex == (pick == PF_PICK_CONVEX);
     default:
         return TRUE;
     }
+}
+
+static void keep_marked(GArray *edges, const gboolean *keep)
+{
+    guint n = 0;
+    for (guint i = 0; i < edges->len; i++)
+        if (keep[i])
+            g_array_index(edges, PfEdgeInfo, n++) = *edge_at(edges, i);
+    g_array_set_size(edges, n);
 }
 
 static void narrow(const PfRun *run, const PfReference *reference, PfPick pick, GArray *edges)
@@ -90,25 +128,90 @@ static void narrow(const PfRun *run, const PfReference *reference, PfPick pick, 
     else
         for (guint i = 0; i < edges->len; i++)
             keep[i] = passes(edge_at(edges, i), pick, pf_select_axis(run, reference));
-    for (guint i = edges->len; i-- > 0;)
-        if (!keep[i])
-            g_array_remove_index(edges, i);
+    keep_marked(edges, keep);
+}
+
+/* The selector of a step that may meet the part at an angle. */
+static void narrow_turned(const PfRun *run, const PfReference *reference, GArray *edges)
+{
+    PfPick pick = reference->picks[0];
+    PfVec axis = pf_select_axis(run, reference),
+          direction = pf_select_direction(run, reference, pick);
+    gboolean is_end = pick <= PF_PICK_END && pf_vec_dot(axis, direction) != 0;
+    if (!is_end && pick != PF_PICK_SIDE) {
+        narrow(run, reference, pick, edges);
+        return;
+    }
+    g_autofree gboolean *keep = g_new0(gboolean, edges->len + 1);
+    for (guint i = 0; i < edges->len; i++)
+        keep[i] = runs_along(edge_at(edges, i), axis) != is_end;
+    keep_marked(edges, keep);
+    if (is_end) {
+        mark_end_loops(edges, direction, keep);
+        keep_marked(edges, keep);
+    }
+}
+
+/* Keeps the edges within the tools that have the given turn, when others have another. */
+static gboolean keep_tools_edges(const PfRun *run, const PfReference *reference,
+                                 const PfFrame *turn, GArray *edges, GError **error)
+{
+    const PfFeature *feature = pf_select_feature(run, reference);
+    g_autoptr(GPtrArray) tools = pf_stages_tools(run->stages, reference->step, error);
+    g_autofree gboolean *keep = g_new0(gboolean, edges->len + 1);
+    gboolean others = FALSE;
+    for (guint i = 0; tools && i < tools->len; i++) {
+        PfFrame own = pf_feature_turn(feature, i);
+        PfBox box;
+        if (!pf_turn_same(&own, turn)) {
+            others = TRUE;
+            continue;
+        }
+        if (!pf_shape_bounds_in(tools->pdata[i], turn, &box, error))
+            return FALSE;
+        PfVec margin = {BOUNDS_TOLERANCE, BOUNDS_TOLERANCE, BOUNDS_TOLERANCE};
+        box = (PfBox){pf_vec_sub(box.min, margin), pf_vec_along(box.max, margin, 1)};
+        for (guint j = 0; j < edges->len; j++)
+            keep[j] |= encloses(box, edge_at(edges, j)->box);
+    }
+    if (others)
+        keep_marked(edges, keep);
+    return tools != NULL;
+}
+
+/* @turn is NULL unless the selector turns with the step. */
+static gboolean add_edges(const PfRun *run, const PfReference *reference, const PfFrame *turn,
+                          GArray *indices, GError **error)
+{
+    g_autoptr(PfShape) part =
+        pf_shape_turn_back(run->previous->solid, turn ? turn : &PF_NO_TURN, error);
+    g_autoptr(GArray) edges = part ? pf_shape_edges(part, reference->step, error) : NULL;
+    if (!edges || (turn && !keep_tools_edges(run, reference, turn, edges, error)))
+        return FALSE;
+    /* Smooth edges stay in until the end, so that a name does not move on to the next edge once
+     * its own has been rounded. */
+    if (turn)
+        narrow_turned(run, reference, edges);
+    for (int i = turn != NULL; i < reference->n_picks; i++)
+        narrow(run, reference, reference->picks[i], edges);
+    for (guint i = 0; i < edges->len; i++)
+        if (!edge_at(edges, i)->smooth)
+            pf_indices_add(indices, edge_at(edges, i)->index);
+    return TRUE;
 }
 
 gboolean pf_select_edges(const PfRun *run, const PfArgument *name, GArray *indices, GError **error)
 {
     const PfReference *reference = &name->reference;
-    g_autoptr(GArray) edges = pf_shape_edges(run->previous->solid, reference->step, error);
-    if (!edges)
-        return FALSE;
-    /* Smooth edges stay in until the end, so that a name does not move on to the next edge once
-     * its own has been rounded. */
-    for (int i = 0; i < reference->n_picks; i++)
-        narrow(run, reference, reference->picks[i], edges);
-    guint before = indices->len;
-    for (guint i = 0; i < edges->len; i++)
-        if (!edge_at(edges, i)->smooth)
-            g_array_append_val(indices, edge_at(edges, i)->index);
-    return indices->len > before ||
+    const PfFeature *feature = pf_select_feature(run, reference);
+    gboolean turned = pf_select_turns(feature, reference->picks[0]);
+    const PfFrame *turns = turned ? (const PfFrame *)feature->turns->data : NULL;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint i = 0; i < (turned ? feature->turns->len : 1); i++)
+        if ((!i || !pf_turn_same(&turns[i], &turns[i - 1])) &&
+            !add_edges(run, reference, turned ? &turns[i] : NULL, found, error))
+            return FALSE;
+    g_array_append_vals(indices, found->data, found->len);
+    return found->len ||
            pf_fail(error, PF_ERROR_GEOMETRY, "the part has no sharp edge at %s", name->word);
 }

@@ -1,16 +1,23 @@
 /* Finds a named face on what its step made. */
 #include "engine/build/select.h"
 
-static const PfFeature *feature_of(const PfRun *run, const PfReference *reference)
+const PfFeature *pf_select_feature(const PfRun *run, const PfReference *reference)
 {
     return reference->step == PF_WHOLE_PART
                ? NULL
                : &((PfStage *)run->stages->pdata[reference->step])->feature;
 }
 
+gboolean pf_select_turns(const PfFeature *feature, PfPick pick)
+{
+    return feature && feature->turns->len &&
+           (feature->tilted || pick == PF_PICK_START || pick == PF_PICK_END ||
+            pick == PF_PICK_SIDE);
+}
+
 PfVec pf_select_axis(const PfRun *run, const PfReference *reference)
 {
-    const PfFeature *feature = feature_of(run, reference);
+    const PfFeature *feature = pf_select_feature(run, reference);
     return feature ? feature->direction : pf_vec_axis(2);
 }
 
@@ -46,16 +53,18 @@ static gboolean find_far_side(const PfShape *piece, PfVec direction, PfBox *side
     return TRUE;
 }
 
-static GPtrArray *list_pieces(const PfRun *run, const PfReference *reference, GError **error)
+/* Adds a copy of @site for each piece of @tool. */
+static gboolean add_sites(GArray *sites, const PfShape *tool, PfSite site, PfVec direction,
+                          GError **error)
 {
-    if (reference->step == PF_WHOLE_PART) {
-        GPtrArray *whole = pf_shapes_new();
-        g_ptr_array_add(whole, pf_shape_ref(run->previous->solid));
-        return whole;
+    g_autoptr(PfShape) square = pf_shape_turn_back(tool, &site.turn, error);
+    g_autoptr(GPtrArray) pieces = square ? pf_shape_solids(square, error) : NULL;
+    for (guint i = 0; pieces && i < pieces->len; i++) {
+        if (!find_far_side(pieces->pdata[i], direction, &site.box, error))
+            return FALSE;
+        g_array_append_val(sites, site);
     }
-    g_autoptr(GPtrArray) tools = pf_stages_tools(run->stages, reference->step, error);
-    g_autoptr(PfShape) all = tools ? pf_shape_group(tools, error) : NULL;
-    return all ? pf_shape_solids(all, error) : NULL;
+    return pieces != NULL;
 }
 
 static gboolean check_exists(const PfFeature *feature, const PfArgument *face, PfVec direction,
@@ -64,52 +73,73 @@ static gboolean check_exists(const PfFeature *feature, const PfArgument *face, P
     if (feature && feature->open_ended && pf_vec_same(direction, feature->direction))
         return pf_fail(error, PF_ERROR_GEOMETRY, "there is no %s: that step goes right through",
                        face->word);
-    double largest = fmax(fabs(direction.x), fmax(fabs(direction.y), fabs(direction.z)));
-    return largest > 1 - PF_TOLERANCE ||
-           pf_fail(error, PF_ERROR_GEOMETRY, "%s is not square to an axis", face->word);
+    if (feature && feature->leans && pf_vec_same(direction, pf_vec_scale(feature->direction, -1)))
+        return pf_fail(error, PF_ERROR_GEOMETRY, "there is no %s: that step leans on a face",
+                       face->word);
+    return TRUE;
 }
 
 GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error)
 {
-    const PfFeature *feature = feature_of(run, &face->reference);
+    const PfFeature *feature = pf_select_feature(run, &face->reference);
     PfVec direction = pf_select_direction(run, &face->reference, face->reference.picks[0]);
     if (!check_exists(feature, face, direction, error))
-        return NULL;
-    g_autoptr(GPtrArray) pieces = list_pieces(run, &face->reference, error);
-    if (!pieces)
         return NULL;
 
     /* The material is behind a cut's faces, except at its mouth. */
     gboolean hollow = feature && feature->mode == PF_MODE_CUT &&
                       !pf_vec_same(direction, pf_vec_scale(feature->direction, -1));
+    PfSite site = {pf_vec_scale(direction, hollow ? -1 : 1), .turn = PF_NO_TURN,
+                   .turned = pf_select_turns(feature, face->reference.picks[0])};
     g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(PfSite));
-    for (guint i = 0; i < pieces->len; i++) {
-        PfSite site = {pf_vec_scale(direction, hollow ? -1 : 1)};
-        if (!find_far_side(pieces->pdata[i], direction, &site.box, error))
+    if (!feature)
+        return find_far_side(run->previous->solid, direction, &site.box, error)
+                   ? g_array_append_val(g_steal_pointer(&sites), site)
+                   : NULL;
+    g_autoptr(GPtrArray) tools = pf_stages_tools(run->stages, face->reference.step, error);
+    if (!tools)
+        return NULL;
+    for (guint i = 0; i < tools->len; i++) {
+        if (site.turned)
+            site.turn = pf_feature_turn(feature, i);
+        if (!add_sites(sites, tools->pdata[i], site, direction, error))
             return NULL;
-        g_array_append_val(sites, site);
     }
     return g_steal_pointer(&sites);
+}
+
+static gboolean add_faces_at(const PfRun *run, int step, const PfSite *site, GArray *indices,
+                             GError **error)
+{
+    g_autoptr(PfShape) part = pf_shape_turn_back(run->previous->solid, &site->turn, error);
+    g_autoptr(GArray) faces = part ? pf_shape_faces(part, step, error) : NULL;
+    for (guint i = 0; faces && i < faces->len; i++) {
+        const PfFaceInfo *info = &g_array_index(faces, PfFaceInfo, i);
+        if (faces_at(info, site->outward, pf_box_far(site->box, site->outward)))
+            pf_indices_add(indices, info->index);
+    }
+    return faces != NULL;
+}
+
+void pf_indices_add(GArray *indices, int index)
+{
+    for (guint i = 0; i < indices->len; i++)
+        if (g_array_index(indices, int, i) == index)
+            return;
+    g_array_append_val(indices, index);
 }
 
 gboolean pf_select_faces(const PfRun *run, const PfArgument *face, GArray *indices, GError **error)
 {
     g_autoptr(GArray) sites = pf_select_sites(run, face, error);
-    g_autoptr(GArray) faces =
-        sites ? pf_shape_faces(run->previous->solid, face->reference.step, error) : NULL;
-    if (!faces)
+    if (!sites)
         return FALSE;
-    guint before = indices->len;
-    for (guint i = 0; i < faces->len; i++) {
-        const PfFaceInfo *info = &g_array_index(faces, PfFaceInfo, i);
-        for (guint j = 0; j < sites->len; j++) {
-            const PfSite *site = &g_array_index(sites, PfSite, j);
-            if (faces_at(info, site->outward, pf_box_far(site->box, site->outward))) {
-                g_array_append_val(indices, info->index);
-                break;
-            }
-        }
-    }
-    return indices->len > before ||
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint i = 0; i < sites->len; i++)
+        if (!add_faces_at(run, face->reference.step, &g_array_index(sites, PfSite, i), found,
+                          error))
+            return FALSE;
+    g_array_append_vals(indices, found->data, found->len);
+    return found->len ||
            pf_fail(error, PF_ERROR_GEOMETRY, "the part has no flat face at %s", face->word);
 }

@@ -6,6 +6,7 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous)
     PfStage *stage = g_atomic_rc_box_new0(PfStage);
     stage->key = g_strdup(key);
     stage->feature.tools = pf_shapes_new();
+    stage->feature.turns = g_array_new(FALSE, FALSE, sizeof(PfFrame));
     stage->copies = g_array_new(FALSE, FALSE, sizeof(guint));
     stage->centres =
         previous ? g_array_copy(previous->centres) : g_array_new(FALSE, FALSE, sizeof(PfCentre));
@@ -23,6 +24,7 @@ static void stage_clear(gpointer data)
     g_free(stage->key);
     g_clear_pointer(&stage->solid, pf_shape_unref);
     g_ptr_array_unref(stage->feature.tools);
+    g_array_unref(stage->feature.turns);
     g_array_unref(stage->copies);
     g_array_unref(stage->centres);
 }
@@ -30,6 +32,21 @@ static void stage_clear(gpointer data)
 void pf_stage_unref(PfStage *stage)
 {
     g_atomic_rc_box_release_full(stage, stage_clear);
+}
+
+PfFrame pf_feature_turn(const PfFeature *feature, guint tool)
+{
+    return tool < feature->turns->len ? g_array_index(feature->turns, PfFrame, tool) : PF_NO_TURN;
+}
+
+gboolean pf_feature_add(PfFeature *feature, PfShape *tool, const PfFrame *turn)
+{
+    if (feature->tilted || feature->turns->len || !pf_turn_same(turn, &PF_NO_TURN)) {
+        while (feature->turns->len < feature->tools->len)
+            g_array_append_vals(feature->turns, &PF_NO_TURN, 1);
+        g_array_append_vals(feature->turns, turn, 1);
+    }
+    return pf_shapes_add(feature->tools, tool);
 }
 
 GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error)

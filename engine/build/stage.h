@@ -1,7 +1,7 @@
 /* What is known once a step has run. Stages never change, so that builds can share them. */
 #pragma once
 
-#include "engine/kernel/kernel.h"
+#include "engine/build/tilt.h"
 
 typedef enum {
     PF_MODE_JOIN = PF_BOOLEAN_JOIN,
@@ -20,7 +20,10 @@ typedef struct {
 typedef struct {
     GPtrArray *tools; /* PfShape */
     PfMode mode;
-    PfVec direction;
+    PfVec direction;     /* before a tool's turn */
+    GArray *turns;       /* PfFrame: how each tool is turned. Empty if none is */
+    gboolean tilted;     /* top, left and the other sides turn with the tools */
+    gboolean leans;      /* it meets the face that it was sketched on at an angle */
     gboolean open_ended; /* it went through, so it has no floor */
 } PfFeature;
 
@@ -40,6 +43,11 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous);
 PfStage *pf_stage_ref(PfStage *stage);
 void pf_stage_unref(PfStage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStage, pf_stage_unref)
+
+/* How tool number @tool is turned. */
+PfFrame pf_feature_turn(const PfFeature *feature, guint tool);
+/* Takes a tool, or the NULL of a call that failed, and returns whether it was a shape. */
+gboolean pf_feature_add(PfFeature *feature, PfShape *tool, const PfFrame *turn);
 
 /* Returns the tools of stage @step, moved to where the last of @stages has the part. */
 GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error);

@@ -4,6 +4,21 @@
 #include "engine/build/run.h"
 #include "engine/sketch/shapes.h"
 
+/* Returns a hole's profile, whose first line is its mouth, with that moved back by @distance. */
+static GArray *reach_back(const PfOutline *profile, double distance)
+{
+    if (!distance)
+        return g_array_ref(profile->curves);
+    const PfCurve *lines = (const PfCurve *)profile->curves->data;
+    g_autoptr(PfOutline) longer = pf_outline_new();
+    pf_outline_start(longer, (PfVec){0, -distance});
+    pf_outline_line(longer, (PfVec){lines[0].c.x, -distance});
+    for (guint i = lines[1].c.x == lines[0].c.x; i + 1 < profile->curves->len; i++)
+        pf_outline_line(longer, lines[i].c);
+    pf_outline_close(longer);
+    return g_array_ref(longer->curves);
+}
+
 /* Takes the placing clauses, and turns @profile at each place on @sheet. */
 static gboolean turn_on(PfRun *run, const PfSheet *sheet, const PfOutline *profile,
                         PfArguments clauses, GError **error)
@@ -12,17 +27,21 @@ static gboolean turn_on(PfRun *run, const PfSheet *sheet, const PfOutline *profi
     double diameter = 2 * pf_outline_bounds(profile, &in_place).max.x;
     g_autoptr(PfOutline) footprint = pf_outline_new();
     pf_outline_ellipse(footprint, diameter, diameter);
-    pf_arguments_mode(&clauses);
+    gboolean is_hole = pf_arguments_mode(&clauses) < 0;
     g_autoptr(GArray) copies = pf_outline_place(footprint, sheet->edges, &clauses, error);
     if (!copies)
         return FALSE;
     g_array_append_val(run->stage->copies, copies->len);
     for (guint i = 0; i < copies->len; i++) {
         PfVec centre = pf_frame_point(&sheet->frame, g_array_index(copies, PfFrame, i).origin);
-        PfFrame plane = {centre, sheet->frame.x, run->forward, sheet->frame.y};
-        g_autoptr(PfShape) face = pf_shape_face(&plane, &in_place, profile->curves, NULL, error);
-        if (!face || !pf_shapes_add(run->stage->feature.tools,
-                                    pf_shape_revolve(face, centre, run->forward, 360, error)))
+        PfFrame plane = {centre, sheet->frame.x, sheet->forward, sheet->frame.y};
+        PfBox area = pf_outline_bounds(footprint, &g_array_index(copies, PfFrame, i));
+        g_autoptr(GArray) curves =
+            reach_back(profile, is_hole ? pf_sheet_lean(run, sheet, area) : 0);
+        g_autoptr(PfShape) face = pf_shape_face(&plane, &in_place, curves, NULL, error);
+        if (!face || !pf_feature_add(&run->stage->feature,
+                                     pf_shape_revolve(face, centre, sheet->forward, 360, error),
+                                     &sheet->turn))
             return FALSE;
     }
     return TRUE;
@@ -39,16 +58,15 @@ static gboolean turn(PfRun *run, const PfOutline *profile, const PfArguments *cl
 
 static gboolean take_depth(PfRun *run, PfArguments *arguments, double *depth, GError **error)
 {
-    PfBox bounds;
-    if (!pf_run_part_bounds(run, &bounds, error))
-        return FALSE;
-    run->stage->feature.open_ended = pf_arguments_label(arguments, "through");
-    /* From a face of the part, nothing is further away than this. */
-    double across = pf_box_diagonal(bounds);
-    double standoff = pf_box_near(bounds, run->forward) -
-                      pf_vec_dot(pf_run_sheet(run, 0)->frame.origin, run->forward);
-    *depth =
-        run->stage->feature.open_ended ? across + fmax(standoff, 0) : pf_arguments_value(arguments);
+    gboolean through = run->stage->feature.open_ended = pf_arguments_label(arguments, "through");
+    *depth = through ? 0 : pf_arguments_value(arguments);
+    for (guint i = 0; i < run->sheets->len; i++) {
+        PfBox part;
+        if (!pf_sheet_part_bounds(run, pf_run_sheet(run, i), &part, error))
+            return FALSE;
+        if (through)
+            *depth = fmax(*depth, pf_box_diagonal(part) + fmax(part.min.z, 0));
+    }
     return TRUE;
 }
 

@@ -37,6 +37,12 @@ double pf_arguments_value(PfArguments *arguments)
     return pf_arguments_take(arguments)->value;
 }
 
+PfVec pf_arguments_point(PfArguments *arguments, int dimensions)
+{
+    double x = pf_arguments_value(arguments), y = pf_arguments_value(arguments);
+    return (PfVec){x, y, dimensions == 3 ? pf_arguments_value(arguments) : 0};
+}
+
 gboolean pf_arguments_label(PfArguments *arguments, const char *label)
 {
     if (!pf_arguments_at(arguments, PF_SLOT_LABEL) || !g_str_equal(arguments->next->word, label))

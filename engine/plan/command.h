@@ -1,6 +1,7 @@
 /* Commands, and the table of operations that says how each is written and what it does. */
 #pragma once
 
+#include "engine/kernel/vector.h"
 #include "engine/plan/reference.h"
 
 /* An operation's place in a step. */
@@ -52,7 +53,9 @@ typedef struct {
     const char *name;
     PfRole role;
     gboolean has_faces; /* later steps may name its faces and edges */
-    /* What follows the name: labels, <slots>, (a | b), [optional] and {repeated}. */
+    /* What follows the name: labels, <slots>, (a | b), [optional] and {repeated}. A label wins
+     * over a parameter of its name, but a ~label yields to one: it came after format 1 was
+     * released. */
     const char *signature;
     /* A shape has @draw, and every other operation has @run. */
     gboolean (*run)(PfRun *run, PfArguments *arguments, GError **error);
@@ -86,4 +89,6 @@ int pf_arguments_axis(PfArguments *arguments);
 int pf_arguments_plane(PfArguments *arguments);
 gboolean pf_arguments_at(const PfArguments *arguments, PfSlot slot);
 double pf_arguments_value(PfArguments *arguments);
+/* Takes two or three coordinates. */
+PfVec pf_arguments_point(PfArguments *arguments, int dimensions);
 const PfArgument *pf_arguments_take(PfArguments *arguments);

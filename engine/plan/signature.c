@@ -39,8 +39,10 @@ static Piece read_word(Reader *reader)
         [PF_SLOT_COUNT] = "<count>", [PF_SLOT_FACTOR] = "<factor>", [PF_SLOT_STEP] = "<step>",
         [PF_SLOT_FACE] = "<face>",   [PF_SLOT_EDGES] = "<edges>",
     };
-    gsize length = strcspn(reader->at, " ()[]{}|");
     PfNode *node = g_new0(PfNode, 1);
+    node->yields = *reader->at == '~';
+    reader->at += node->yields;
+    gsize length = strcspn(reader->at, " ()[]{}|");
     node->operation = reader->operation;
     node->label = g_strndup(reader->at, length);
     node->next = g_ptr_array_new();

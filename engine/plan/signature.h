@@ -8,6 +8,7 @@ typedef struct PfNode {
     const PfOperation *operation;
     PfSlot slot;
     char *label;     /* for PF_SLOT_LABEL */
+    gboolean yields; /* to a parameter or a step with the label's name */
     gboolean last;   /* the command may end here */
     GPtrArray *next; /* the PfNodes that may follow */
 } PfNode;

@@ -124,15 +124,28 @@ static void record(Match *match, const PfNode *node, PfArgument argument, const 
     }
 }
 
-/* Takes @word as a label, or as something else, wherever that fits. */
-static gboolean advance_as(Match *match, gboolean label, const char *word, int column)
+/* What a word is read as, where it could be more than one thing. The first wins, so that "circle
+ * radius" can never take a parameter named radius for a diameter. */
+typedef enum {
+    RANK_LABEL,
+    RANK_NAME,
+    RANK_YIELDING_LABEL,
+} Rank;
+
+static Rank rank_of(const PfNode *node)
+{
+    return node->slot != PF_SLOT_LABEL ? RANK_NAME
+           : node->yields              ? RANK_YIELDING_LABEL
+                                       : RANK_LABEL;
+}
+
+static gboolean advance_as(Match *match, Rank rank, const char *word, int column)
 {
     g_autoptr(GPtrArray) next = NULL;
     for (guint i = 0; i < match->expected->len; i++) {
         const PfNode *node = match->expected->pdata[i];
         PfArgument argument;
-        if ((node->slot == PF_SLOT_LABEL) != label ||
-            !node_takes(match->plan, node, word, FALSE, &argument))
+        if (rank_of(node) != rank || !node_takes(match->plan, node, word, FALSE, &argument))
             continue;
         if (!next) {
             next = g_ptr_array_new();
@@ -150,11 +163,11 @@ static gboolean advance_as(Match *match, gboolean label, const char *word, int c
     return TRUE;
 }
 
-/* A label wins over a parameter of the same name, so that "circle radius" can never take a
- * parameter named radius for a diameter. */
 static gboolean advance(Match *match, const char *word, int column)
 {
-    return advance_as(match, TRUE, word, column) || advance_as(match, FALSE, word, column);
+    return advance_as(match, RANK_LABEL, word, column) ||
+           advance_as(match, RANK_NAME, word, column) ||
+           advance_as(match, RANK_YIELDING_LABEL, word, column);
 }
 
 static char *describe_expected(const Match *match)

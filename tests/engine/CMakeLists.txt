@@ -1,4 +1,4 @@
-add_library(engine-test-support STATIC support.c)
+add_library(engine-test-support STATIC cases.c support.c)
 target_link_libraries(engine-test-support PUBLIC planform-engine)
 add_dependencies(engine-test-support planform-worker)
 
@@ -8,6 +8,7 @@ foreach(name
     operations
     part
     plan
+    planes
     worker)
   pf_add_test(engine-${name} SOURCES ${name}.c LIBRARIES engine-test-support)
 endforeach()

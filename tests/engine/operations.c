@@ -1,32 +1,5 @@
 /* Every shape, clause and operation, against volumes and places worked out by formula. */
-#include "tests/engine/support.h"
-
-#define PI G_PI
-#define PRISM(shapes) "sketch XY; " shapes "; extrude 1 new"
-#define BLOCK "sketch XY; rectangle 40 20; extrude 10 new | "
-#define ROD "sketch XY; circle 20; extrude 50 new | "
-#define TUBE "sketch XY; circle 20; minus circle 10; extrude 30 new | "
-/* What a fillet of radius r takes from a square corner, per unit length. */
-#define SPANDREL(r) ((1 - PI / 4) * (r) * (r))
-/* The distance of that area's centroid from the corner's sides. */
-#define SPANDREL_CENTROID(r) ((10 - 3 * PI) / (12 - 3 * PI) * (r))
-
-typedef struct {
-    const char *plan;
-    double volume;
-} VolumeCase;
-
-static void check_volumes(const VolumeCase *cases, gsize n_cases)
-{
-    for (gsize i = 0; i < n_cases; i++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(PfBuild) part = try_build(cases[i].plan, &error);
-        double volume = part ? measure(part).volume : 0;
-        if (fabs(volume / cases[i].volume - 1) > 1e-6 || *pf_build_doubts(part))
-            fail_case("%s: %s %.10g, not %.10g", cases[i].plan, error ? error->message : "volume",
-                      volume, cases[i].volume);
-    }
-}
+#include "tests/engine/cases.h"
 
 static void test_shapes(void)
 {
@@ -157,10 +130,7 @@ static void test_edges(void)
 static void test_places(void)
 {
 #define PIN(face, clauses) BLOCK "sketch " face "; rectangle 4 2 " clauses "; extrude 1 join"
-    static const struct {
-        const char *plan;
-        PfBox box;
-    } cases[] = {
+    static const PlaceCase cases[] = {
         {PIN("a.top", "at 5 -3"), {{3, -4, 10}, {7, -2, 11}}},
         {PIN("a.bottom", "at 5 -3"), {{3, -4, -1}, {7, -2, 0}}},
         {PIN("a.back", "at 5 -3"), {{3, 10, 1}, {7, 11, 3}}},
@@ -185,19 +155,7 @@ static void test_places(void)
                "2; extrude 1 join",
          {{-2, -1, 10}, {2, 1, 11}}},
     };
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(PfBuild) part = build(cases[i].plan);
-        g_autoptr(GPtrArray) before = pf_shapes_new();
-        g_ptr_array_add(before, pf_shape_ref((PfShape *)pf_build_solid_after(
-                                    part, pf_build_plan(part)->steps->len - 2)));
-        g_autoptr(PfShape) added =
-            pf_shape_boolean(PF_BOOLEAN_CUT, pf_build_solid(part), before, NULL, NULL);
-        PfBox box;
-        g_assert_true(pf_shape_bounds(added, &box, NULL));
-        if (!pf_vec_same(box.min, cases[i].box.min) || !pf_vec_same(box.max, cases[i].box.max))
-            fail_case("%s: (%g, %g, %g) to (%g, %g, %g)", cases[i].plan, box.min.x, box.min.y,
-                      box.min.z, box.max.x, box.max.y, box.max.z);
-    }
+    check_places(cases, G_N_ELEMENTS(cases));
 }
 
 static void test_refusals(void)
@@ -228,12 +186,7 @@ static void test_refusals(void)
         {PRISM("circle 10 flush left"), "no edge"},
         {PRISM("start 0 0; line 9 9; line 9 0; line 0 5; close"), "crosses itself"},
     };
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(PfBuild) part = try_build(cases[i][0], &error);
-        if (part || !strstr(error->message, cases[i][1]))
-            fail_case("%s: %s", cases[i][0], part ? "built" : error->message);
-    }
+    check_refusals(cases, G_N_ELEMENTS(cases));
 }
 
 int main(int argc, char **argv)

@@ -97,7 +97,7 @@ static char *spell_value(const PfPlan *plan, const PfParameter *parameter, const
         g_set_error_literal(error, PF_ERROR, PF_ERROR_PLAN, "a value is one line, with no “#”");
         return NULL;
     }
-    if (g_regex_match_simple("^-?[1-9]\\d{0,2},\\d{3}(?!\\d)", text, 0, 0)) {
+    if (strchr(text, ',') && g_regex_match_simple("^-?[1-9]\\d{0,2},\\d{3}(?!\\d)", text, 0, 0)) {
         g_set_error(error, PF_ERROR, PF_ERROR_PLAN,
                     "“%s” could be thousands or decimals; leave out the comma or use a point",
                     text);
@@ -141,24 +141,63 @@ static gboolean check_value(const PfPlan *plan, const PfParameter *parameter, co
     return formula.type == parameter->type;
 }
 
+typedef struct {
+    const PfParameter *parameter;
+    char *value;
+} Edit;
+
+static void edit_clear(gpointer edit)
+{
+    g_free(((Edit *)edit)->value);
+}
+
+static int compare_edits(gconstpointer a, gconstpointer b)
+{
+    return ((const Edit *)a)->parameter->line - ((const Edit *)b)->parameter->line;
+}
+
+static gboolean add_edit(GArray *edits, const PfPlan *plan, const PfSetting *setting,
+                         GError **error)
+{
+    const PfParameter *parameter = pf_plan_parameter(plan, setting->name);
+    if (!parameter)
+        return pf_fail(error, PF_ERROR_PLAN, "the plan has no parameter named “%s”", setting->name);
+    g_autofree char *valid = g_utf8_make_valid(setting->typed, -1);
+    Edit edit = {parameter, spell_value(plan, parameter, valid, error)};
+    g_array_append_val(edits, edit);
+    if (edit.value && check_value(plan, parameter, edit.value, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", setting->name);
+    return FALSE;
+}
+
+PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_settings,
+                        GError **error)
+{
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(Edit));
+    g_array_set_clear_func(edits, edit_clear);
+    for (guint i = 0; i < n_settings; i++)
+        if (!add_edit(edits, plan, &settings[i], error))
+            return NULL;
+    g_array_sort(edits, compare_edits);
+    g_autoptr(GString) text = g_string_new(NULL);
+    gsize done = 0;
+    for (guint i = 0; i < edits->len; i++) {
+        const Edit *edit = &g_array_index(edits, Edit, i);
+        g_assert(done <= edit->parameter->text_start);
+        g_string_append_len(text, plan->text + done, (gssize)(edit->parameter->text_start - done));
+        g_string_append(text, edit->value);
+        done = edit->parameter->text_end;
+    }
+    PfPlan *edited = pf_plan_parse(g_string_append(text, plan->text + done)->str, -1, error);
+    if (!edited && n_settings == 1)
+        g_prefix_error(error, "%s: ", settings->name);
+    return edited;
+}
+
 PfPlan *pf_plan_set(const PfPlan *plan, const char *name, const char *typed, GError **error)
 {
-    const PfParameter *parameter = pf_plan_parameter(plan, name);
-    if (!parameter) {
-        g_set_error(error, PF_ERROR, PF_ERROR_PLAN, "the plan has no parameter named “%s”", name);
-        return NULL;
-    }
-    g_autofree char *valid = g_utf8_make_valid(typed, -1);
-    g_autofree char *value = spell_value(plan, parameter, valid, error);
-    PfPlan *edited = NULL;
-    if (value && check_value(plan, parameter, value, error)) {
-        g_autofree char *text = g_strdup_printf("%.*s%s%s", (int)parameter->text_start, plan->text,
-                                                value, plan->text + parameter->text_end);
-        edited = pf_plan_parse(text, -1, error);
-    }
-    if (!edited)
-        g_prefix_error(error, "%s: ", name);
-    return edited;
+    return pf_plan_set_all(plan, &(PfSetting){name, typed}, 1, error);
 }
 
 PfPlan *pf_plan_dismiss_doubts(const PfPlan *plan)

@@ -70,6 +70,14 @@ const PfStep *pf_plan_step(const PfPlan *plan, const char *name);
  * is kept as it is. Errors name the parameter. */
 PfPlan *pf_plan_set(const PfPlan *plan, const char *name, const char *typed, GError **error);
 
+typedef struct {
+    const char *name, *typed;
+} PfSetting;
+
+/* The same for several different parameters at once. */
+PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_settings,
+                        GError **error);
+
 /* Returns the plan without its doubts, for when the user has checked them. */
 PfPlan *pf_plan_dismiss_doubts(const PfPlan *plan);
 

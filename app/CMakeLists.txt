@@ -1,8 +1,24 @@
-add_executable(planform batch.c build.c cli.c dataset.c eval.c generate.c main.c report.c)
+add_executable(planform
+  batch.c
+  build.c
+  cli.c
+  dataset.c
+  eval.c
+  export-options.c
+  family.c
+  generate.c
+  main.c
+  report.c)
 target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(planform PRIVATE planform-engine planform-ui)
+target_link_libraries(planform PRIVATE planform-engine)
+
+add_executable(planform-window window.c)
+target_link_libraries(planform-window PRIVATE planform-ui)
+add_dependencies(planform planform-window planform-worker)
 
 # This table of operations is found before the engine's, whose functions would link OpenCASCADE.
-target_sources(planform PRIVATE ${PROJECT_SOURCE_DIR}/engine/build/operations.c)
-target_compile_definitions(planform PRIVATE PF_WITHOUT_GEOMETRY)
-target_link_options(planform PRIVATE LINKER:--as-needed)
+foreach(program planform planform-window)
+  target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/engine/build/operations.c)
+  target_compile_definitions(${program} PRIVATE PF_WITHOUT_GEOMETRY)
+  target_link_options(${program} PRIVATE LINKER:--as-needed)
+endforeach()

@@ -67,7 +67,7 @@ static PfReport run_row(PfGenerator *generator, const PfRow *row, const char *ou
         outputs[0] = g_strdup_printf("%s/%s.plan", out_dir, row->id);
         outputs[1] = g_strdup_printf("%s/%s.step", out_dir, row->id);
     }
-    return pf_report_new(part, error, outputs, started);
+    return pf_report_new(part, error, &(PfOutputs){outputs}, started);
 }
 
 gboolean pf_batch_run(const GArray *rows, const char *model_dir, const char *out_dir,

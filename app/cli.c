@@ -36,6 +36,12 @@ PfStatus pf_cli_fail(const GError *error)
     return PF_STATUS_FAILED;
 }
 
+void pf_cli_name_file(GError **error, const char *path)
+{
+    if (*error && (*error)->domain == PF_ERROR)
+        g_prefix_error(error, "%s: ", path);
+}
+
 void pf_cli_append_json(GString *lines, const cJSON *value)
 {
     char *text = cJSON_PrintUnformatted(value);

@@ -19,10 +19,9 @@ PfSubcommand pf_command_generate, pf_command_build, pf_command_eval, pf_command_
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-#define PF_OUTPUT_OPTION(paths)                               \
-    {                                                         \
-        "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, paths, \
-            "Write a .plan, .step or .stl; repeats", "FILE"   \
+#define PF_OUTPUT_OPTION(paths)                                                                  \
+    {                                                                                            \
+        "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, paths, "Write this file; repeats", "FILE" \
     }
 #define PF_OUT_DIR_OPTION(path)                                   \
     {                                                             \
@@ -46,6 +45,9 @@ GStrv pf_cli_parse(char **arguments, const char *usage, const char *summary,
 /* These print to standard error, and return their status. */
 G_GNUC_PRINTF(1, 2) PfStatus pf_cli_usage(const char *format, ...);
 PfStatus pf_cli_fail(const GError *error);
+
+/* Puts @path before the message of @error, if there is one and it does not name its file. */
+void pf_cli_name_file(GError **error, const char *path);
 
 /* Writes to standard output, or appends to @lines, as one line. */
 void pf_cli_print_json(const cJSON *value);

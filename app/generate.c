@@ -1,5 +1,6 @@
 /* planform generate: a prompt, or a file of them, to parts. */
 #include "app/batch.h"
+#include "app/export-options.h"
 
 #include <stdio.h>
 
@@ -11,16 +12,13 @@ typedef struct {
 static void print_row(const PfRow *row, const PfReport *report, cJSON *json, gpointer user_data)
 {
     Batch *batch = user_data;
-    if (batch->worst != PF_STATUS_FAILED && report->status != PF_STATUS_OK)
-        batch->worst = report->status;
+    batch->worst = pf_status_worst(batch->worst, report->status);
     if (batch->json) {
         pf_cli_print_json(json);
         return;
     }
     pf_cli_progress_end();
-    printf("%s: %s\n", row->id, pf_status_name(report->status));
-    for (guint i = 0; i < report->messages->len; i++)
-        printf("    %s\n", (char *)report->messages->pdata[i]);
+    pf_report_print_row(report, row->id);
 }
 
 static PfStatus generate_batch(const char *path, const char *model_dir, const char *out_dir,
@@ -34,7 +32,7 @@ static PfStatus generate_batch(const char *path, const char *model_dir, const ch
                : pf_cli_fail(error);
 }
 
-static PfStatus generate_one(const char *prompt, const char *model_dir, char **outputs,
+static PfStatus generate_one(const char *prompt, const char *model_dir, const PfOutputs *outputs,
                              gboolean json)
 {
     gint64 started = g_get_monotonic_time();
@@ -44,7 +42,7 @@ static PfStatus generate_one(const char *prompt, const char *model_dir, char **o
     g_autoptr(PfPart) part = generator ? pf_generate(generator, prompt, &options, &error) : NULL;
     g_auto(PfReport) report = pf_report_new(part, error, outputs, started);
     pf_cli_progress_end();
-    if (part && !outputs && !json)
+    if (part && !outputs->paths && !json)
         printf("%s\n# ", pf_part_plan(part)->text);
     return pf_report_print(&report, json);
 }
@@ -55,23 +53,26 @@ PfStatus pf_command_generate(char **arguments)
     g_autofree char *batch = NULL;
     g_autofree char *out_dir = NULL;
     g_autofree char *model_dir = NULL;
+    g_auto(PfExportWords) words = {0};
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
         PF_OUTPUT_OPTION(&outputs),
         {"batch", 0, 0, G_OPTION_ARG_FILENAME, &batch, "Read rows of id and prompt", "IN.jsonl"},
         PF_OUT_DIR_OPTION(&out_dir),
+        PF_EXPORT_OPTIONS(&words),
         PF_MODEL_OPTION(&model_dir),
         PF_JSON_OPTION(&json),
         {NULL},
     };
-    g_auto(GStrv) prompts =
-        pf_cli_parse(arguments, "generate \"PROMPT\"",
-                     "Plans and builds a part. With no -o, prints the plan.", entries);
-    if (!prompts || !pf_outputs_check(outputs))
+    g_autofree char *summary =
+        pf_summary_with_formats("Plans and builds a part. With no -o, prints the plan.");
+    g_auto(GStrv) prompts = pf_cli_parse(arguments, "generate \"PROMPT\"", summary, entries);
+    PfOutputs files = {outputs};
+    if (!prompts || !pf_export_options_read(&words, outputs, &files.options))
         return PF_STATUS_USAGE;
     if (batch ? !out_dir || outputs || *prompts : out_dir || g_strv_length(prompts) != 1)
         return pf_cli_usage(
             "generate takes one prompt in quotes, or --batch IN.jsonl --out-dir DIR");
     return batch ? generate_batch(batch, model_dir, out_dir, json)
-                 : generate_one(prompts[0], model_dir, outputs, json);
+                 : generate_one(prompts[0], model_dir, &files, json);
 }

@@ -1,19 +1,34 @@
 /* The planform program: a subcommand, or else the window. */
 #include "app/commands.h"
-#include "ui/application.h"
+#include "engine/io/file.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const char summary[] =
     "Opens the window. These subcommands need no display, and each has its own --help:\n"
     "\n"
     "  generate   A prompt, or a file of them, to parts\n"
-    "  build      A plan to a part, with parameters changed\n"
+    "  build      A plan to a part, or to a family of them\n"
     "  eval       How many prompts of a suite come out right\n"
     "  dataset    Training pairs from recipes\n"
     "\n"
     "Exit codes: 0 ok; 1 failed; 2 wrong usage; 3 written, but in doubt.";
+
+/* It is a program of its own, since loading GTK takes longer than most builds do. */
+static PfStatus become_window(const char *plan_path, const char *model_dir)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *program = pf_program_find("planform-window", &error);
+    if (program) {
+        execl(program, "planform", plan_path ? plan_path : "", model_dir ? model_dir : "", NULL);
+        g_set_error(&error, PF_ERROR, PF_ERROR_FILE, "cannot run “%s”: %s", program,
+                    g_strerror(errno));
+    }
+    return pf_cli_fail(error);
+}
 
 static PfStatus open_window(char **arguments)
 {
@@ -33,7 +48,7 @@ static PfStatus open_window(char **arguments)
     }
     if (*files && (files[1] || (!strchr(*files, '.') && !g_file_test(*files, G_FILE_TEST_EXISTS))))
         return pf_cli_usage("“%s” is not a subcommand, and the window opens one plan", *files);
-    return pf_ui_run(*files, model_dir) ? PF_STATUS_FAILED : PF_STATUS_OK;
+    return become_window(*files, model_dir);
 }
 
 int main(int argc, char **argv)

@@ -1,7 +1,6 @@
 /* The outcome of making one part. */
 #include "app/report.h"
 
-#include "engine/io/export.h"
 #include "engine/io/file.h"
 
 #include <glib/gstdio.h>
@@ -10,18 +9,6 @@
 void pf_report_clear(PfReport *report)
 {
     g_ptr_array_unref(report->messages);
-}
-
-gboolean pf_outputs_check(char **outputs)
-{
-    g_autoptr(GError) error = NULL;
-    for (char **path = outputs; path && *path; path++) {
-        if (!pf_export_check_path(*path, &error)) {
-            pf_cli_usage("%s", error->message);
-            return FALSE;
-        }
-    }
-    return TRUE;
 }
 
 static gboolean check_writable(const char *path, GError **error)
@@ -36,36 +23,50 @@ static gboolean check_writable(const char *path, GError **error)
 }
 
 /* Everything that can fail is done for all the files first, so that a failure writes none. */
-static gboolean write_outputs(const PfPart *part, char **outputs, GError **error)
+static gboolean write_outputs(const PfPart *part, const PfOutputs *outputs, GPtrArray *doubts,
+                              GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (char **path = outputs; path && *path; path++) {
-        GBytes *file = check_writable(*path, error) ? pf_export_encode(part, *path, error) : NULL;
+    for (char **path = outputs->paths; path && *path; path++) {
+        GBytes *file = check_writable(*path, error)
+                           ? pf_export_encode(part, *path, &outputs->options, doubts, error)
+                           : NULL;
         if (!file)
             return FALSE;
         g_ptr_array_add(files, file);
     }
-    for (guint i = 0; outputs && i < files->len; i++)
-        if (!pf_file_write(outputs[i], g_bytes_get_data(files->pdata[i], NULL),
+    for (guint i = 0; outputs->paths && i < files->len; i++) {
+        /* Only a file that replaces another is synced. */
+        if (outputs->hurried)
+            g_unlink(outputs->paths[i]);
+        if (!pf_file_write(outputs->paths[i], g_bytes_get_data(files->pdata[i], NULL),
                            g_bytes_get_size(files->pdata[i]), error))
             return FALSE;
+    }
     return TRUE;
 }
 
-PfReport pf_report_new(const PfPart *part, const GError *error, char **outputs, gint64 started)
+PfReport pf_report_new(const PfPart *part, const GError *error, const PfOutputs *outputs,
+                       gint64 started)
 {
     PfReport report = {PF_STATUS_FAILED, g_ptr_array_new_with_free_func(g_free)};
+    for (const char *const *doubt = part ? pf_part_doubts(part) : NULL; doubt && *doubt; doubt++)
+        g_ptr_array_add(report.messages, g_strdup(*doubt));
     g_autoptr(GError) late = NULL;
     if (part && pf_part_measure(part, &report.measures, NULL, &late) &&
-        write_outputs(part, outputs, &late)) {
-        for (const char *const *doubt = pf_part_doubts(part); *doubt; doubt++)
-            g_ptr_array_add(report.messages, g_strdup(*doubt));
+        write_outputs(part, outputs, report.messages, &late)) {
         report.status = report.messages->len ? PF_STATUS_DOUBT : PF_STATUS_OK;
     } else {
+        g_ptr_array_set_size(report.messages, 0);
         g_ptr_array_add(report.messages, g_strdup((late ? late : error)->message));
     }
-    report.seconds = round((g_get_monotonic_time() - started) / 1e3) / 1e3;
+    report.seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
     return report;
+}
+
+PfStatus pf_status_worst(PfStatus a, PfStatus b)
+{
+    return a == PF_STATUS_FAILED || b == PF_STATUS_OK ? a : b;
 }
 
 const char *pf_status_name(PfStatus status)
@@ -108,4 +109,17 @@ PfStatus pf_report_print(const PfReport *report, gboolean json)
         fprintf(stderr, "%s: %s\n", report->status == PF_STATUS_DOUBT ? "doubt" : "planform",
                 (char *)report->messages->pdata[i]);
     return report->status;
+}
+
+PfStatus pf_report_failure(const GError *error, gboolean json)
+{
+    g_auto(PfReport) report = pf_report_new(NULL, error, NULL, g_get_monotonic_time());
+    return pf_report_print(&report, json);
+}
+
+void pf_report_print_row(const PfReport *report, const char *id)
+{
+    printf("%s: %s\n", id, pf_status_name(report->status));
+    for (guint i = 0; i < report->messages->len; i++)
+        printf("    %s\n", (char *)report->messages->pdata[i]);
 }

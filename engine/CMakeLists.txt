@@ -1,3 +1,6 @@
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+find_library(CSV csv REQUIRED)
+
 add_subdirectory(kernel)
 add_subdirectory(nn)
 add_subdirectory(worker)
@@ -36,8 +39,16 @@ add_library(planform-engine STATIC
   generate/search.c
   generate/shorten.c
   generate/writer.c
+  io/3mf.c
   io/export.c
   io/file.c
+  io/gltf.c
+  io/json.c
+  io/records.c
+  io/step.c
+  io/stl.c
+  io/table.c
+  io/watertight.c
   plan/command.c
   plan/formula.c
   plan/number.c
@@ -57,4 +68,5 @@ add_library(planform-engine STATIC
   worker/worker.c
 )
 target_compile_definitions(planform-engine PUBLIC PF_RESOURCE_DIR="${PROJECT_SOURCE_DIR}/resources")
-target_link_libraries(planform-engine PUBLIC planform-kernel planform-nn PkgConfig::CJSON)
+target_link_libraries(planform-engine PUBLIC planform-kernel planform-nn PkgConfig::CJSON
+                                      PRIVATE PkgConfig::ZIP ${CSV})

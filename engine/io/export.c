@@ -1,115 +1,117 @@
-/* Writing a part as a plan, STEP or STL. */
-#include "engine/io/export.h"
-
+/* The table of formats, and writing a part in one of them. */
+#include "engine/io/encode.h"
 #include "engine/io/file.h"
 
-/* STL triangles stay within this many mm of the surface, or this part of a small diagonal. */
-#define STL_DEFLECTION 0.01
-#define STL_RELATIVE_DEFLECTION 5e-4
-#define STL_RADIANS 0.2
+/* By default a mesh stays within this many mm of the surface, or this part of a small diagonal. */
+#define DEFLECTION 0.01
+#define RELATIVE_DEFLECTION 5e-4
+#define RADIANS 0.2
+/* Of the diagonal. The single-precision numbers of a mesh hold little more. */
+#define LEAST_DEFLECTION 1e-6
 
-gboolean pf_step_file_measure(const char *path, PfMeasures *measures, GError **error)
+static GBytes *encode_plan(const PfExport *export, GError **error)
 {
-    g_auto(PfMessage) answer = {0};
-    PfCall call = {"measure-step", "reading a STEP file", g_variant_new_bytestring(path)};
-    if (!pf_worker_call(NULL, &call, &answer, error))
-        return FALSE;
-    pf_variant_get_struct(answer.value, measures, sizeof *measures);
-    return TRUE;
+    const char *text = pf_part_plan(export->part)->text;
+    return g_bytes_new(text, strlen(text));
 }
 
-static GBytes *to_step(const PfPart *part, const char *name, GError **error)
-{
-    g_auto(PfMessage) answer = {0};
-    PfCall call = {"step", "writing STEP", g_variant_new_string(name)};
-    return pf_part_call(part, call, &answer, error) ? g_steal_pointer(&answer.blocks[0]) : NULL;
-}
+const PfFormat pf_formats[] = {
+    {"Plan", {"plan"}, 0, encode_plan},
+    {"STEP", {"step", "stp"}, PF_EXPORT_SCHEMA | PF_EXPORT_UNIT, pf_encode_step},
+    {"STL", {"stl"}, 0, pf_encode_stl},
+    {"3MF", {"3mf"}, 0, pf_encode_3mf},
+    {"Binary glTF", {"glb"}, 0, pf_encode_glb},
+    {"Text glTF", {"gltf"}, 0, pf_encode_gltf},
+    {"JSON", {"json"}, 0, pf_encode_json},
+    {NULL},
+};
 
-static void append_word(GByteArray *bytes, guint32 word)
+char *pf_formats_list(const char *prefix)
 {
-    word = GUINT32_TO_LE(word);
-    g_byte_array_append(bytes, (const guint8 *)&word, sizeof word);
-}
-
-static void append_vector(GByteArray *bytes, PfVec v)
-{
-    const float values[] = {v.x, v.y, v.z};
-    guint32 words[3];
-    memcpy(words, values, sizeof words);
-    for (int i = 0; i < 3; i++)
-        append_word(bytes, words[i]);
-}
-
-static GBytes *to_stl(const PfPart *part, const char *name, GError **error)
-{
-    PfBox box;
-    if (!pf_part_bounds_after(part, pf_part_plan(part)->steps->len - 1, &box, error))
-        return NULL;
-    double deflection = fmin(STL_DEFLECTION, STL_RELATIVE_DEFLECTION * pf_box_diagonal(box));
-    g_autoptr(PfMesh) mesh = pf_part_triangles(part, deflection, STL_RADIANS, NULL, error);
-    if (!mesh)
-        return NULL;
-    static const guint8 header[80] = "Planform binary STL, in millimetres";
-    GByteArray *bytes = g_byte_array_append(g_byte_array_new(), header, sizeof header);
-    append_word(bytes, mesh->n_triangles);
-    for (guint i = 0; i < mesh->n_triangles; i++) {
-        PfVec corners[3];
-        for (int j = 0; j < 3; j++) {
-            const float *p = mesh->positions + 3 * mesh->triangles[3 * i + j];
-            corners[j] = (PfVec){p[0], p[1], p[2]};
+    GString *list = g_string_new(NULL);
+    for (const PfFormat *format = pf_formats; format->name; format++) {
+        for (const char *const *extension = format->extensions; *extension; extension++) {
+            const char *joint = !list->len ? "" : format[1].name || extension[1] ? ", " : " or ";
+            g_string_append_printf(list, "%s%s%s", joint, prefix, *extension);
         }
-        PfVec normal =
-            pf_vec_cross(pf_vec_sub(corners[1], corners[0]), pf_vec_sub(corners[2], corners[0]));
-        append_vector(bytes, pf_vec_length(normal) > 0 ? pf_vec_unit(normal) : normal);
-        for (int j = 0; j < 3; j++)
-            append_vector(bytes, corners[j]);
-        g_byte_array_append(bytes, (const guint8[2]){0}, 2);
     }
-    return g_byte_array_free_to_bytes(bytes);
+    return g_string_free(list, FALSE);
 }
 
-static GBytes *to_plan(const PfPart *part, const char *name, GError **error)
+const PfFormat *pf_format_for_extension(const char *extension, GError **error)
 {
-    return g_bytes_new(pf_part_plan(part)->text, strlen(pf_part_plan(part)->text));
-}
-
-typedef struct {
-    const char *extension;
-    GBytes *(*encode)(const PfPart *part, const char *name, GError **error);
-} Format;
-
-static const Format *find_format(const char *path, GError **error)
-{
-    static const Format formats[] = {
-        {".plan", to_plan}, {".step", to_step}, {".stp", to_step}, {".stl", to_stl}};
-    const char *extension = strrchr(path, '.');
-    for (gsize i = 0; extension && i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strcasecmp(extension, formats[i].extension) == 0)
-            return &formats[i];
-    g_autofree char *shown = g_filename_display_basename(path);
-    g_set_error(error, PF_ERROR, PF_ERROR_FILE,
-                "the name “%s” must end in .plan, .step, .stp or .stl", shown);
+    for (const PfFormat *format = pf_formats; format->name; format++)
+        for (const char *const *known = format->extensions; *known; known++)
+            if (g_ascii_strcasecmp(extension, *known) == 0)
+                return format;
+    g_autofree char *list = pf_formats_list("");
+    g_set_error(error, PF_ERROR, PF_ERROR_FILE, "the format must be %s, not “%s”", list, extension);
     return NULL;
 }
 
-gboolean pf_export_check_path(const char *path, GError **error)
+const PfFormat *pf_format_for_path(const char *path, GError **error)
 {
-    return find_format(path, error) != NULL;
+    const char *dot = strrchr(path, '.');
+    const PfFormat *format = dot ? pf_format_for_extension(dot + 1, NULL) : NULL;
+    if (!format) {
+        g_autofree char *shown = g_filename_display_basename(path);
+        g_autofree char *list = pf_formats_list(".");
+        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "the name “%s” must end in %s", shown, list);
+    }
+    return format;
 }
 
-GBytes *pf_export_encode(const PfPart *part, const char *path, GError **error)
+gboolean pf_export_fineness(const PfExport *export, double *deflection, double *radians,
+                            GError **error)
 {
-    const Format *format = find_format(path, error);
+    PfBox box;
+    if (!pf_part_bounds_after(export->part, pf_part_plan(export->part)->steps->len - 1, &box,
+                              error))
+        return FALSE;
+    const PfExportOptions *options = &export->options;
+    double diagonal = pf_box_diagonal(box), least = LEAST_DEFLECTION * diagonal;
+    *radians = options->radians ? options->radians : RADIANS;
+    *deflection = options->deflection
+                      ? options->deflection
+                      : fmax(least, fmin(DEFLECTION, RELATIVE_DEFLECTION * diagonal));
+    return *deflection >= least ||
+           pf_fail(error, PF_ERROR_GEOMETRY,
+                   "the deflection must be at least a millionth of the part's diagonal, or %.2g mm",
+                   least);
+}
+
+static char *name_after(const char *path)
+{
+    g_autofree char *file = g_filename_display_basename(path);
+    *strrchr(file, '.') = '\0';
+    GString *name = g_string_new(NULL);
+    for (const char *at = file; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(name, g_unichar_isprint(c) ? c : '_');
+    }
+    return g_string_free(name, FALSE);
+}
+
+GBytes *pf_export_encode(const PfPart *part, const char *path, const PfExportOptions *options,
+                         GPtrArray *doubts, GError **error)
+{
+    const PfFormat *format = pf_format_for_path(path, error);
     if (!format)
         return NULL;
-    g_autofree char *name = g_filename_display_basename(path);
-    name[strlen(name) - strlen(format->extension)] = '\0';
-    return format->encode(part, name, error);
+    g_autofree char *name = name_after(path);
+    g_autoptr(GPtrArray) unheard = g_ptr_array_new_with_free_func(g_free);
+    PfExport export = {part, name, options ? *options : (PfExportOptions){0},
+                       doubts ? doubts : unheard};
+    g_autoptr(GBytes) bytes = format->encode(&export, error);
+    return bytes && !g_cancellable_set_error_if_cancelled(export.options.cancellable, error)
+               ? g_steal_pointer(&bytes)
+               : NULL;
 }
 
-gboolean pf_export(const PfPart *part, const char *path, GError **error)
+gboolean pf_export(const PfPart *part, const char *path, const PfExportOptions *options,
+                   GPtrArray *doubts, GError **error)
 {
-    g_autoptr(GBytes) bytes = pf_export_encode(part, path, error);
+    g_autoptr(GBytes) bytes = pf_export_encode(part, path, options, doubts, error);
     return bytes &&
            pf_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -37,3 +37,18 @@ GStrv pf_file_read_lines(const char *path, gsize limit, GError **error)
     return g_regex_split_simple("\r\n?|\n", text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0),
                                 G_REGEX_RAW, 0);
 }
+
+char *pf_program_find(const char *name, GError **error)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    if (!program)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
+                "%s is missing from %s; it is built with planform, and must be kept beside it",
+                name, folder);
+    return NULL;
+}

@@ -11,3 +11,6 @@ gboolean pf_file_write(const char *path, const void *data, gsize length, GError 
 
 /* Returns the file's lines, which must be UTF-8, without a byte-order mark or line ends. */
 GStrv pf_file_read_lines(const char *path, gsize limit, GError **error);
+
+/* Returns the path of the file called @name that must be beside the running program. */
+char *pf_program_find(const char *name, GError **error);

@@ -117,8 +117,13 @@ PfMesh *pf_shape_mesh(const PfShape *shape, double deflection, double radians, G
 
 /* STEP */
 
-/* Returns an AP214 file in mm, whose product and solids are called @name. */
-GBytes *pf_shape_to_step(const PfShape *shape, const char *name, GError **error);
+typedef struct {
+    const char *name; /* of the product and its solids */
+    gboolean ap242;   /* and not AP214 */
+    gboolean inches;  /* and not mm */
+} PfStepOptions;
+
+GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GError **error);
 PfShape *pf_shape_from_step(GBytes *file, GError **error);
 
 G_END_DECLS

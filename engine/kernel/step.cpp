@@ -51,18 +51,18 @@ void name_model(const Handle(StepData_StepModel) & model, const char *name)
 
 } // namespace
 
-GBytes *pf_shape_to_step(const PfShape *shape, const char *name, GError **error)
+GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GError **error)
 {
     return guard("the solid could not be written as STEP", error, [&] {
         STEPControl_Writer writer;
         /* These are process-wide, so they are set for every file. */
-        Interface_Static::SetCVal("write.step.schema", "AP214IS");
-        Interface_Static::SetCVal("write.step.unit", "MM");
+        Interface_Static::SetCVal("write.step.schema", options->ap242 ? "AP242DIS" : "AP214IS");
+        Interface_Static::SetCVal("write.step.unit", options->inches ? "INCH" : "MM");
         Interface_Static::SetIVal("write.step.assembly", 0);
         Handle(StepData_StepModel) model = writer.Model(Standard_True);
         if (writer.Transfer(shape->shape, STEPControl_AsIs) != IFSelect_RetDone)
             throw Standard_Failure();
-        name_model(model, name);
+        name_model(model, options->name);
 
         StepData_StepWriter text(model);
         text.SendModel(Handle(StepData_Protocol)::DownCast(model->Protocol()));

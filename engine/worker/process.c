@@ -1,6 +1,8 @@
 /* Starting and ending the worker's process. */
 #include "engine/worker/process.h"
 
+#include "engine/io/file.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <sys/socket.h>
@@ -9,15 +11,11 @@
 
 static gboolean spawn(int socket, int cancels, GPid *pid, GError **error)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
-    if (!program)
-        return FALSE;
-    g_autofree char *folder = g_path_get_dirname(program);
-    g_autofree char *path = g_build_filename(folder, "planform-kernel", NULL);
-    return g_spawn_async_with_pipes_and_fds(
-        NULL, (const char *[]){path, NULL}, NULL,
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, cancels, -1, -1,
-        &socket, &(int){PF_WORKER_SOCKET}, 1, pid, NULL, NULL, NULL, error);
+    g_autofree char *path = pf_program_find("planform-kernel", error);
+    return path && g_spawn_async_with_pipes_and_fds(
+                       NULL, (const char *[]){path, NULL}, NULL,
+                       G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, cancels,
+                       -1, -1, &socket, &(int){PF_WORKER_SOCKET}, 1, pid, NULL, NULL, NULL, error);
 }
 
 PfProcess *pf_process_start(GError **error)

@@ -71,7 +71,7 @@ static const struct {
     {"measure", "()", answer_measure},
     {"screen-mesh", "()", answer_screen_mesh},
     {"triangles", "(dd)", answer_triangles},
-    {"step", "s", pf_answer_step},
+    {"step", "(sbb)", pf_answer_step},
     {"measure-step", "ay", pf_answer_measure_step},
 };
 

@@ -71,8 +71,9 @@ static gboolean check_read_back(GBytes *file, const PfShape *solid, GError **err
 GVariant *pf_answer_step(const PfRequest *request, GError **error)
 {
     const PfShape *solid = pf_build_solid(request->build);
-    g_autoptr(GBytes) file =
-        pf_shape_to_step(solid, g_variant_get_string(request->arguments, NULL), error);
+    PfStepOptions options;
+    g_variant_get(request->arguments, "(&sbb)", &options.name, &options.ap242, &options.inches);
+    g_autoptr(GBytes) file = pf_shape_to_step(solid, &options, error);
     if (!file)
         return NULL;
     if (!check_read_back(file, solid, error)) {

@@ -14,7 +14,7 @@ static PfMeasures measure_part(const PfPart *part)
 static char *encode(const PfPart *part, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = pf_export_encode(part, path, &error);
+    g_autoptr(GBytes) bytes = pf_export_encode(part, path, NULL, NULL, &error);
     g_assert_no_error(error);
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
@@ -46,7 +46,7 @@ static void test_step_reads_back(void)
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *path = g_build_filename(folder, "part.step", NULL);
     PfMeasures read;
-    g_assert_true(pf_export(part, path, NULL));
+    g_assert_true(pf_export(part, path, NULL, NULL, NULL));
     g_assert_true(pf_step_file_measure(path, &read, NULL));
     assert_close(read.volume, measure_part(part).volume);
     assert_close(read.area, measure_part(part).area);
@@ -62,7 +62,7 @@ static void test_step_reads_back(void)
 static void test_stl_encloses_the_volume(void)
 {
     g_autoptr(PfPart) part = as_part(build_example("flange.plan"));
-    g_autoptr(GBytes) bytes = pf_export_encode(part, "part.stl", NULL);
+    g_autoptr(GBytes) bytes = pf_export_encode(part, "part.stl", NULL, NULL, NULL);
     const char *data = g_bytes_get_data(bytes, NULL);
     guint32 n_triangles;
     memcpy(&n_triangles, data + 80, sizeof n_triangles);

@@ -34,7 +34,7 @@ static gpointer run(PfJob *job, gpointer data, GError **error)
         return NULL;
     g_autofree char *name = g_path_get_basename(input->path);
     g_autofree char *scratch = g_build_filename(folder, name, NULL);
-    gboolean written = pf_export(input->part, scratch, error) &&
+    gboolean written = pf_export(input->part, scratch, NULL, NULL, error) &&
                        !g_cancellable_set_error_if_cancelled(pf_job_cancellable(job), error) &&
                        copy_atomically(scratch, input->path, error);
     g_remove(scratch);

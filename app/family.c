@@ -1,0 +1,120 @@
+/* Builds a table's rows on several threads, each with its own worker. */
+#include "app/family.h"
+
+#include "engine/io/table.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+/* Unless more are asked for. Each costs a process, and the disk soon limits them. */
+#define MOST_JOBS 8
+/* Unless others are asked for, in mm and radians: a family is many files. */
+#define DEFLECTION 0.1
+#define RADIANS 0.3
+
+typedef struct {
+    const PfFamily *family;
+    const PfTable *table;
+    PfExportOptions options;
+    guint n_begun; /* atomic */
+
+    GMutex mutex;      /* guards the rest */
+    PfReport *reports; /* for each row; zero until it is done */
+    guint n_told;
+    FILE *report_file;
+    PfStatus status;
+} Progress;
+
+static PfReport build_row(const Progress *progress, guint index, PfWorker *worker)
+{
+    gint64 started = g_get_monotonic_time();
+    const PfFamily *family = progress->family;
+    g_autofree char *path =
+        g_strdup_printf("%s/%u.%s", family->out_dir, index + 1, family->extension);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PfPlan) plan = pf_table_apply(progress->table, index, &error);
+    g_autoptr(PfPart) part =
+        plan ? pf_part_build(plan, &(PfPartOptions){.worker = worker}, &error) : NULL;
+    PfOutputs outputs = {(char *[]){path, NULL}, progress->options, .hurried = TRUE};
+    PfReport report = pf_report_new(part, error, &outputs, started);
+    if (report.status == PF_STATUS_FAILED && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(report.messages,
+                        g_strdup_printf("“%s” is from an earlier run, and not this row's", path));
+    return report;
+}
+
+static void tell_next(Progress *progress)
+{
+    guint index = progress->n_told++;
+    g_auto(PfReport) report = progress->reports[index];
+    g_autofree char *id = g_strdup_printf("%u", index + 1);
+    g_autofree char *label = g_strconcat("row ", id, NULL);
+    g_autoptr(cJSON) json = pf_report_to_json(&report, id);
+    cJSON_AddNumberToObject(json, "line", pf_table_line(progress->table, index));
+    g_autoptr(GString) line = g_string_new(NULL);
+    pf_cli_append_json(line, json);
+    fputs(line->str, progress->report_file);
+    if (progress->family->json)
+        fputs(line->str, stdout);
+    else
+        pf_report_print_row(&report, label);
+    progress->status = pf_status_worst(progress->status, report.status);
+}
+
+static gpointer take_rows(gpointer data)
+{
+    Progress *progress = data;
+    g_autoptr(PfWorker) worker = pf_worker_new();
+    guint n_rows = pf_table_count(progress->table);
+    for (guint index; (index = g_atomic_int_add(&progress->n_begun, 1)) < n_rows;) {
+        PfReport report = build_row(progress, index, worker);
+        g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&progress->mutex);
+        progress->reports[index] = report;
+        while (progress->n_told < n_rows && progress->reports[progress->n_told].messages)
+            tell_next(progress);
+    }
+    return NULL;
+}
+
+static PfStatus run_rows(const PfFamily *family, const PfTable *table, FILE *report_file)
+{
+    g_autofree PfReport *reports = g_new0(PfReport, pf_table_count(table));
+    Progress progress = {family, table, family->options, .reports = reports,
+                         .report_file = report_file};
+    if (!progress.options.deflection)
+        progress.options.deflection = DEFLECTION;
+    if (!progress.options.radians)
+        progress.options.radians = RADIANS;
+    g_mutex_init(&progress.mutex);
+    guint n_jobs = family->n_jobs ? (guint)family->n_jobs : MIN(g_get_num_processors(), MOST_JOBS);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    while (threads->len < MIN(n_jobs, pf_table_count(table)))
+        g_ptr_array_add(threads, g_thread_new("rows", take_rows, &progress));
+    for (guint i = 0; i < threads->len; i++)
+        g_thread_join(threads->pdata[i]);
+    g_mutex_clear(&progress.mutex);
+    return progress.status;
+}
+
+PfStatus pf_family_build(const PfFamily *family, PfPlan *plan)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PfTable) table = pf_table_load(family->table_path, plan, &error);
+    if (!table) {
+        pf_cli_name_file(&error, family->table_path);
+        return pf_report_failure(error, family->json);
+    }
+    g_autofree char *path = g_build_filename(family->out_dir, "report.jsonl", NULL);
+    FILE *file = g_mkdir_with_parents(family->out_dir, 0777) == 0 ? g_fopen(path, "we") : NULL;
+    if (file) {
+        /* A line at a time, so that an interrupted run has its report. */
+        setvbuf(file, NULL, _IOLBF, 0);
+        PfStatus status = run_rows(family, table, file);
+        gboolean whole = !ferror(file);
+        if (fclose(file) == 0 && whole)
+            return status;
+        errno = EIO;
+    }
+    g_set_error(&error, PF_ERROR, PF_ERROR_FILE, "cannot write “%s”: %s", path, g_strerror(errno));
+    return pf_report_failure(error, family->json);
+}

@@ -1,0 +1,23 @@
+/* STEP, which the worker writes and reads. */
+#include "engine/io/encode.h"
+
+GBytes *pf_encode_step(const PfExport *export, GError **error)
+{
+    const PfExportOptions *options = &export->options;
+    g_auto(PfMessage) answer = {0};
+    PfCall call = {"step", "writing STEP",
+                   g_variant_new("(sbb)", export->name, options->ap242, options->inches),
+                   .cancellable = options->cancellable};
+    return pf_part_call(export->part, call, &answer, error) ? g_steal_pointer(&answer.blocks[0])
+                                                            : NULL;
+}
+
+gboolean pf_step_file_measure(const char *path, PfMeasures *measures, GError **error)
+{
+    g_auto(PfMessage) answer = {0};
+    PfCall call = {"measure-step", "reading a STEP file", g_variant_new_bytestring(path)};
+    if (!pf_worker_call(NULL, &call, &answer, error))
+        return FALSE;
+    pf_variant_get_struct(answer.value, measures, sizeof *measures);
+    return TRUE;
+}

@@ -69,6 +69,15 @@ static gboolean run_steps(PfBuild *build, const PfBuildOptions *options, GError 
     return TRUE;
 }
 
+static void add_step_doubts(GStrvBuilder *doubts, const PfStep *step, const PfStage *stage)
+{
+    for (guint i = 0; i < stage->doubts->len; i++) {
+        g_autofree char *doubt =
+            g_strdup_printf("Step %s: %s.", step->name, (char *)stage->doubts->pdata[i]);
+        g_strv_builder_add(doubts, doubt);
+    }
+}
+
 static gboolean list_doubts(PfBuild *build, GError **error)
 {
     g_autoptr(GPtrArray) pieces = pf_shape_solids(pf_build_solid(build), error);
@@ -77,6 +86,8 @@ static gboolean list_doubts(PfBuild *build, GError **error)
     g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
     for (guint i = 0; i < build->plan->doubts->len; i++)
         g_strv_builder_add(doubts, build->plan->doubts->pdata[i]);
+    for (guint i = 0; i < build->stages->len; i++)
+        add_step_doubts(doubts, build->plan->steps->pdata[i], build->stages->pdata[i]);
     if (pieces->len > 1) {
         g_autofree char *warning =
             g_strdup_printf("The part is in %u separate pieces.", pieces->len);

@@ -8,6 +8,7 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous)
     stage->feature.tools = pf_shapes_new();
     stage->feature.turns = g_array_new(FALSE, FALSE, sizeof(PfFrame));
     stage->copies = g_array_new(FALSE, FALSE, sizeof(guint));
+    stage->doubts = g_ptr_array_new_with_free_func(g_free);
     stage->centres =
         previous ? g_array_copy(previous->centres) : g_array_new(FALSE, FALSE, sizeof(PfCentre));
     return stage;
@@ -27,6 +28,7 @@ static void stage_clear(gpointer data)
     g_array_unref(stage->feature.turns);
     g_array_unref(stage->copies);
     g_array_unref(stage->centres);
+    g_ptr_array_unref(stage->doubts);
 }
 
 void pf_stage_unref(PfStage *stage)

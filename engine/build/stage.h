@@ -36,6 +36,7 @@ typedef struct {
     GArray *centres; /* PfCentre, for this step and those before it */
     gboolean moved;  /* the step took the whole part through @motion */
     PfFrame motion;
+    GPtrArray *doubts; /* char *: what the user should know about this step */
 } PfStage;
 
 /* @previous is NULL for the first step. */

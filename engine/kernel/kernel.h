@@ -92,6 +92,8 @@ typedef struct {
     PfVec direction; /* if straight */
     gboolean smooth; /* its faces are tangent */
     gboolean convex;
+    gboolean round;  /* an arc or a circle */
+    PfVec points[3]; /* its start, middle and end */
 } PfEdgeInfo;
 
 typedef struct {

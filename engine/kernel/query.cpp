@@ -93,6 +93,10 @@ PfEdgeInfo describe_edge(const TopoDS_Edge &edge, const TopTools_ListOfShape &fa
     PfEdgeInfo info = {};
     info.box = bounds_of(edge);
     info.straight = curve.GetType() == GeomAbs_Line;
+    info.round = curve.GetType() == GeomAbs_Circle;
+    info.points[0] = from_xyz(curve.Value(curve.FirstParameter()).XYZ());
+    info.points[1] = from_xyz(curve.Value(middle).XYZ());
+    info.points[2] = from_xyz(curve.Value(curve.LastParameter()).XYZ());
     info.direction = from_xyz(tangent.XYZ());
     info.smooth = normals[0].Angle(normals[1]) < smooth_angle;
     info.convex = (normals[0].Crossed(normals[1]).Dot(tangent) > 0) != reversed;

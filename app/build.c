@@ -1,6 +1,7 @@
 /* planform build: a plan to a part or a family of them, with no model. */
 #include "app/export-options.h"
 #include "app/family.h"
+#include "engine/import/import.h"
 
 #define MAX_JOBS 256
 
@@ -25,7 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
 
 static PfPlan *load(const char *path, char **settings, GError **error)
 {
-    PfPlan *plan = pf_plan_load(path, error);
+    PfPlan *plan = pf_import_plan(path, error);
     for (char **setting = settings; plan && setting && *setting; setting++) {
         g_auto(GStrv) sides = g_strsplit(*setting, "=", 2);
         g_autoptr(PfPlan) before = plan;
@@ -40,6 +41,10 @@ static PfStatus build_one(const char *path, const Words *words)
     PfOutputs outputs = {words->outputs};
     if (words->out_dir || words->format || words->n_jobs)
         return pf_cli_usage("--out-dir, --format and --jobs go with --table");
+    for (char **output = words->outputs; output && *output; output++)
+        if (pf_import_would_replace(path, *output))
+            return pf_cli_usage("“%s” is the design that is being read; choose another name",
+                                *output);
     if (!pf_export_options_read(&words->export, outputs.paths, &outputs.options))
         return PF_STATUS_USAGE;
     g_autoptr(GError) error = NULL;
@@ -88,8 +93,8 @@ PfStatus pf_command_build(char **arguments)
         PF_JSON_OPTION(&words.json),
         {NULL},
     };
-    g_autofree char *summary =
-        pf_summary_with_formats("Rebuilds a plan. With no -o, only checks and measures it.");
+    g_autofree char *summary = pf_summary_with_formats(
+        "Builds a plan, or a DeepCAD .json design. With no -o, only checks and measures it.");
     g_auto(GStrv) files = pf_cli_parse(arguments, "build FILE", summary, entries);
     if (!files)
         return PF_STATUS_USAGE;

@@ -39,6 +39,18 @@ add_library(planform-engine STATIC
   generate/search.c
   generate/shorten.c
   generate/writer.c
+  import/boundary.c
+  import/deepcad.c
+  import/draw.c
+  import/figure.c
+  import/heal.c
+  import/import.c
+  import/loops.c
+  import/parameters.c
+  import/plane.c
+  import/profile.c
+  import/segment.c
+  import/write.c
   io/3mf.c
   io/export.c
   io/file.c
@@ -49,6 +61,7 @@ add_library(planform-engine STATIC
   io/stl.c
   io/table.c
   io/watertight.c
+  metrics/cloud.c
   plan/command.c
   plan/formula.c
   plan/number.c

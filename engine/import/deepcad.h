@@ -1,0 +1,25 @@
+/* Reads DeepCAD's JSON: sketches, and extrusions of their profiles. */
+#pragma once
+
+#include "engine/build/stage.h"
+#include "engine/import/segment.h"
+
+/* A feature's profiles from one sketch. Lengths are in mm. */
+typedef struct {
+    char *name, *sketch_name;
+    PfFrame frame;    /* of the sketch; its z may be against the cross product of x and y */
+    GArray *segments; /* PfSegment, profile after profile; empty if there is no profile */
+    double from, to;  /* along z; one is 0, or they are on either side of it */
+    gboolean folded;  /* it has two sides, and both go the same way */
+    PfMode mode;      /* never PF_MODE_NEW, since a new body is joined to the others */
+} PfExtrusion;
+
+typedef struct {
+    GArray *extrusions; /* PfExtrusion */
+    PfBox box;          /* as the design's own program measured it, or empty */
+} PfDesign;
+
+/* Errors name the feature. */
+PfDesign *pf_design_read(const char *path, GError **error);
+void pf_design_free(PfDesign *design);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfDesign, pf_design_free)

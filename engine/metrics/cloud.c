@@ -1,0 +1,116 @@
+/* A k-d tree, kept in one array: the middle of each range splits it. */
+#include "engine/metrics/cloud.h"
+
+typedef struct {
+    PfVec point;
+    guint index;
+    int axis;
+} Node;
+
+struct PfCloud {
+    guint count;
+    Node nodes[];
+};
+
+static double along(PfVec point, int axis)
+{
+    return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
+}
+
+static int compare_nodes(gconstpointer a, gconstpointer b, gpointer axis)
+{
+    double difference = along(((const Node *)a)->point, GPOINTER_TO_INT(axis)) -
+                        along(((const Node *)b)->point, GPOINTER_TO_INT(axis));
+    return (difference > 0) - (difference < 0);
+}
+
+static void arrange(Node *nodes, guint count)
+{
+    if (count < 2)
+        return;
+    PfBox box = pf_box_empty();
+    for (guint i = 0; i < count; i++)
+        box = pf_box_add(box, nodes[i].point);
+    PfVec size = pf_vec_sub(box.max, box.min);
+    int axis = size.x >= fmax(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    g_qsort_with_data(nodes, (int)count, sizeof *nodes, compare_nodes, GINT_TO_POINTER(axis));
+    guint middle = count / 2;
+    nodes[middle].axis = axis;
+    arrange(nodes, middle);
+    arrange(nodes + middle + 1, count - middle - 1);
+}
+
+PfCloud *pf_cloud_new(const GArray *points)
+{
+    PfCloud *cloud = g_malloc(sizeof(PfCloud) + points->len * sizeof(Node));
+    cloud->count = points->len;
+    for (guint i = 0; i < points->len; i++)
+        cloud->nodes[i] = (Node){g_array_index(points, PfVec, i), i};
+    arrange(cloud->nodes, cloud->count);
+    return cloud;
+}
+
+void pf_cloud_free(PfCloud *cloud)
+{
+    g_free(cloud);
+}
+
+static void find(const Node *nodes, guint count, const PfBox *box, GArray *found)
+{
+    if (!count)
+        return;
+    const Node *node = nodes + count / 2;
+    PfVec p = node->point;
+    if (p.x >= box->min.x && p.x <= box->max.x && p.y >= box->min.y && p.y <= box->max.y &&
+        p.z >= box->min.z && p.z <= box->max.z)
+        g_array_append_val(found, node->index);
+    if (along(box->min, node->axis) <= along(p, node->axis))
+        find(nodes, count / 2, box, found);
+    if (along(box->max, node->axis) >= along(p, node->axis))
+        find(node + 1, count - count / 2 - 1, box, found);
+}
+
+void pf_cloud_find(const PfCloud *cloud, PfBox box, double margin, GArray *found)
+{
+    PfVec diagonal = {1, 1, 1};
+    box =
+        (PfBox){pf_vec_along(box.min, diagonal, -margin), pf_vec_along(box.max, diagonal, margin)};
+    find(cloud->nodes, cloud->count, &box, g_array_set_size(found, 0));
+}
+
+static double nearest(const Node *nodes, guint count, PfVec point, double best)
+{
+    if (!count)
+        return best;
+    const Node *node = nodes + count / 2, *halves[] = {nodes, node + 1};
+    const guint counts[] = {count / 2, count - count / 2 - 1};
+    double offset = along(point, node->axis) - along(node->point, node->axis);
+    int side = offset > 0;
+    best = fmin(best, pf_vec_length(pf_vec_sub(point, node->point)));
+    best = nearest(halves[side], counts[side], point, best);
+    return fabs(offset) < best ? nearest(halves[!side], counts[!side], point, best) : best;
+}
+
+double pf_cloud_distance(const PfCloud *cloud, PfVec point)
+{
+    return nearest(cloud->nodes, cloud->count, point, INFINITY);
+}
+
+guint *pf_points_weld(const GArray *points, double reach)
+{
+    g_autoptr(PfCloud) cloud = pf_cloud_new(points);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint *firsts = g_new(guint, points->len + 1);
+    memset(firsts, 0xFF, points->len * sizeof *firsts);
+    for (guint i = 0; i < points->len; i++) {
+        if (firsts[i] < i)
+            continue;
+        PfVec point = g_array_index(points, PfVec, i);
+        pf_cloud_find(cloud, (PfBox){point, point}, reach, found);
+        for (guint j = 0; j < found->len; j++) {
+            guint *first = &firsts[g_array_index(found, guint, j)];
+            *first = MIN(*first, i);
+        }
+    }
+    return firsts;
+}

@@ -113,6 +113,11 @@ PfPlan *pf_build_plan(const PfBuild *build)
     return build->plan;
 }
 
+const GPtrArray *pf_build_stages(const PfBuild *build)
+{
+    return build->stages;
+}
+
 const PfShape *pf_build_solid_after(const PfBuild *build, guint step)
 {
     return ((PfStage *)build->stages->pdata[step])->solid;

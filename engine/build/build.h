@@ -31,6 +31,9 @@ PfPlan *pf_build_plan(const PfBuild *build);
 const PfShape *pf_build_solid(const PfBuild *build);
 const PfShape *pf_build_solid_after(const PfBuild *build, guint step);
 
+/* The PfStage of each step. */
+const GPtrArray *pf_build_stages(const PfBuild *build);
+
 /* Whether some of the shapes placed on the part's first one add up to @count copies. */
 gboolean pf_build_has_count(const PfBuild *build, guint count);
 

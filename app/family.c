@@ -8,7 +8,7 @@
 
 /* Unless more are asked for. Each costs a process, and the disk soon limits them. */
 #define MOST_JOBS 8
-/* Unless others are asked for, in mm and radians: a family is many files. */
+/* Of the meshes unless others are asked for, in mm and radians: a family is many files. */
 #define DEFLECTION 0.1
 #define RADIANS 0.3
 
@@ -81,10 +81,11 @@ static PfStatus run_rows(const PfFamily *family, const PfTable *table, FILE *rep
     g_autofree PfReport *reports = g_new0(PfReport, pf_table_count(table));
     Progress progress = {family, table, family->options, .reports = reports,
                          .report_file = report_file};
-    if (!progress.options.deflection)
-        progress.options.deflection = DEFLECTION;
-    if (!progress.options.radians)
-        progress.options.radians = RADIANS;
+    if (pf_format_for_extension(family->extension, NULL)->choices & PF_EXPORT_MESH) {
+        progress.options.deflection =
+            family->options.deflection ? family->options.deflection : DEFLECTION;
+        progress.options.radians = family->options.radians ? family->options.radians : RADIANS;
+    }
     g_mutex_init(&progress.mutex);
     guint n_jobs = family->n_jobs ? (guint)family->n_jobs : MIN(g_get_num_processors(), MOST_JOBS);
     g_autoptr(GPtrArray) threads = g_ptr_array_new();

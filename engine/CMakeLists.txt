@@ -52,6 +52,7 @@ add_library(planform-engine STATIC
   import/segment.c
   import/write.c
   io/3mf.c
+  io/dxf.c
   io/export.c
   io/file.c
   io/gltf.c

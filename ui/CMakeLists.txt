@@ -16,6 +16,7 @@ add_library(planform-ui STATIC
   axes.c
   chooser.c
   dialogs.c
+  export-choices.c
   file-flow.c
   navigation.c
   notices.c

@@ -1,6 +1,8 @@
 /* Asking the user for a file's path. */
 #pragma once
 
+#include "engine/io/export.h"
+
 #include <gtk/gtk.h>
 
 G_BEGIN_DECLS
@@ -8,15 +10,21 @@ G_BEGIN_DECLS
 typedef enum {
     PF_CHOICE_OPEN,
     PF_CHOICE_SAVE,
-    PF_CHOICE_STEP,
-    PF_CHOICE_STL,
+    PF_CHOICE_EXPORT,
 } PfChoice;
 
-typedef void (*PfChosenFunc)(const char *path, gpointer user_data);
+typedef struct {
+    PfChoice choice;
+    const PfFormat *format;
+    const PfPlan *plan;    /* for an export's options */
+    const char *plan_path; /* if any, suggests a folder and name */
+} PfQuestion;
+
+typedef void (*PfChosenFunc)(const char *path, const PfExportOptions *options, gpointer user_data);
 
 /* Calls @chosen later, unless the user cancels. A path to write to has the right extension, and
- * the user has agreed to replace what is there. @plan_path, if any, suggests a folder and name. */
-void pf_chooser_show(GtkWindow *parent, PfChoice choice, const char *plan_path, PfChosenFunc chosen,
+ * the user has agreed to replace what is there. */
+void pf_chooser_show(GtkWindow *parent, const PfQuestion *question, PfChosenFunc chosen,
                      gpointer user_data);
 
 G_END_DECLS

@@ -11,10 +11,10 @@ struct PfFileFlow {
     GtkWindow *window;
     PfDocument *document;
 
-    Stage when_idle;  /* runs once the document has no work left */
-    guint subject;    /* of the document when that wait began */
-    Stage after_save; /* what the unsaved work was holding up */
-    PfChoice format;
+    Stage when_idle;        /* runs once the document has no work left */
+    guint subject;          /* of the document when that wait began */
+    Stage after_save;       /* what the unsaved work was holding up */
+    const PfFormat *format; /* of the export */
 };
 
 static void on_changed(PfFileFlow *flow)
@@ -45,12 +45,15 @@ void pf_file_flow_cancel(PfFileFlow *flow)
 
 static void choose(PfFileFlow *flow, PfChoice choice, PfChosenFunc chosen)
 {
-    pf_chooser_show(flow->window, choice, pf_document_path(flow->document), chosen, flow);
+    PfQuestion question = {
+        choice, choice == PF_CHOICE_EXPORT ? flow->format : pf_format_for_extension("plan", NULL),
+        pf_document_plan(flow->document), pf_document_path(flow->document)};
+    pf_chooser_show(flow->window, &question, chosen, flow);
 }
 
 /* Saving. */
 
-static void save_to(const char *path, gpointer data)
+static void save_to(const char *path, const PfExportOptions *options, gpointer data)
 {
     PfFileFlow *flow = data;
     g_autoptr(GError) error = NULL;
@@ -73,7 +76,7 @@ static void save(PfFileFlow *flow)
 {
     const char *path = pf_document_path(flow->document);
     if (path)
-        save_to(path, flow);
+        save_to(path, NULL, flow);
     else
         save_as(flow);
 }
@@ -147,7 +150,7 @@ void pf_file_flow_load(PfFileFlow *flow, const char *path)
         pf_dialog_tell(flow->window, "Could Not Open the Plan", error->message);
 }
 
-static void load_from(const char *path, gpointer flow)
+static void load_from(const char *path, const PfExportOptions *options, gpointer flow)
 {
     pf_file_flow_load(flow, path);
 }
@@ -184,26 +187,28 @@ void pf_file_flow_close(PfFileFlow *flow)
 
 /* Exporting. */
 
-static void export_to(const char *path, gpointer data)
+static void export_to(const char *path, const PfExportOptions *options, gpointer data)
 {
     PfFileFlow *flow = data;
     g_autoptr(GError) error = NULL;
-    if (!pf_document_export(flow->document, path, &error))
+    if (!pf_document_export(flow->document, path, options, &error))
         pf_dialog_tell(flow->window, "Not Exported", error->message);
 }
 
-static void on_exported(PfFileFlow *flow, const char *path, const GError *error)
+static void on_exported(PfFileFlow *flow, const PfExported *exported, const GError *error)
 {
-    if (!error)
+    if (!error && !*exported->doubts)
         return;
+    g_autofree char *doubts = error ? NULL : pf_text_list((const char *const *)exported->doubts);
     pf_file_flow_cancel(flow);
-    pf_dialog_tell(flow->window, "Not Exported", error->message);
+    pf_dialog_tell(flow->window, error ? "Not Exported" : "Check the Exported File",
+                   error ? error->message : doubts);
 }
 
 static void on_doubts_response(AdwMessageDialog *dialog, const char *response, PfFileFlow *flow)
 {
     if (g_str_equal(response, "proceed"))
-        choose(flow, flow->format, export_to);
+        choose(flow, PF_CHOICE_EXPORT, export_to);
 }
 
 static void start_export(PfFileFlow *flow)
@@ -219,11 +224,11 @@ static void start_export(PfFileFlow *flow)
         g_signal_connect(dialog, "response", G_CALLBACK(on_doubts_response), flow);
         gtk_window_present(GTK_WINDOW(dialog));
     } else {
-        choose(flow, flow->format, export_to);
+        choose(flow, PF_CHOICE_EXPORT, export_to);
     }
 }
 
-void pf_file_flow_export(PfFileFlow *flow, PfChoice format)
+void pf_file_flow_export(PfFileFlow *flow, const PfFormat *format)
 {
     flow->format = format;
     run_when_idle(flow, start_export);

@@ -23,7 +23,7 @@ void pf_file_flow_load(PfFileFlow *flow, const char *path);
 
 void pf_file_flow_save(PfFileFlow *flow);
 void pf_file_flow_save_as(PfFileFlow *flow);
-void pf_file_flow_export(PfFileFlow *flow, PfChoice format);
+void pf_file_flow_export(PfFileFlow *flow, const PfFormat *format);
 
 /* Forgets a conversation that is waiting for the document's work to end. */
 void pf_file_flow_cancel(PfFileFlow *flow);

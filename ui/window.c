@@ -42,16 +42,6 @@ static void do_save_as(PfWindow *self)
     pf_file_flow_save_as(self->files);
 }
 
-static void do_export_step(PfWindow *self)
-{
-    pf_file_flow_export(self->files, PF_CHOICE_STEP);
-}
-
-static void do_export_stl(PfWindow *self)
-{
-    pf_file_flow_export(self->files, PF_CHOICE_STL);
-}
-
 static void do_close(PfWindow *self)
 {
     pf_file_flow_close(self->files);
@@ -92,8 +82,6 @@ static const struct {
     {"win.open", do_open, GDK_KEY_o, GDK_CONTROL_MASK},
     {"win.save", do_save, GDK_KEY_s, GDK_CONTROL_MASK},
     {"win.save-as", do_save_as, GDK_KEY_s, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
-    {"win.export-step", do_export_step, GDK_KEY_e, GDK_CONTROL_MASK},
-    {"win.export-stl", do_export_stl, GDK_KEY_e, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
     {"win.quit", do_close, GDK_KEY_q, GDK_CONTROL_MASK},
     {"win.close", do_close, GDK_KEY_w, GDK_CONTROL_MASK},
     {"win.undo", do_undo, GDK_KEY_z, GDK_CONTROL_MASK},
@@ -111,6 +99,14 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter)
     for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
         if (g_str_equal(actions[i].name, name))
             actions[i].run(self);
+}
+
+static void on_export(GtkWidget *widget, const char *name, GVariant *extension)
+{
+    PfWindow *self = PF_WINDOW(widget);
+    pf_plan_panel_commit(self->panel);
+    pf_file_flow_export(self->files,
+                        pf_format_for_extension(g_variant_get_string(extension, NULL), NULL));
 }
 
 /* A field would swallow Ctrl+Z, though its undo is the document's. The prompt keeps its own. */
@@ -145,8 +141,7 @@ static void update_actions(PfWindow *self)
     gboolean has_part = pf_document_plan(document) && activity != PF_ACTIVITY_GENERATING;
     gtk_widget_action_set_enabled(widget, "win.save", has_part);
     gtk_widget_action_set_enabled(widget, "win.save-as", has_part);
-    gtk_widget_action_set_enabled(widget, "win.export-step", has_part);
-    gtk_widget_action_set_enabled(widget, "win.export-stl", has_part);
+    gtk_widget_action_set_enabled(widget, "win.export", has_part);
     gtk_widget_set_sensitive(self->export_button, has_part);
     gtk_widget_action_set_enabled(widget, "win.cancel", activity != PF_ACTIVITY_NONE);
     gtk_widget_action_set_enabled(widget, "win.undo",
@@ -181,11 +176,11 @@ static void update(PfWindow *self)
         do_prompt(self);
 }
 
-static void on_exported(PfWindow *self, const char *path, const GError *error)
+static void on_exported(PfWindow *self, const PfExported *exported, const GError *error)
 {
     if (error)
         return;
-    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *name = g_filename_display_basename(exported->path);
     g_autofree char *markup = g_markup_printf_escaped("Exported “%s”", name);
     adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
 }
@@ -268,6 +263,11 @@ static void pf_window_class_init(PfWindowClass *klass)
         gtk_widget_class_add_binding_action(widget, actions[i].key, actions[i].modifiers,
                                             actions[i].name, NULL);
     }
+    gtk_widget_class_install_action(widget, "win.export", "s", on_export);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_e, GDK_CONTROL_MASK, "win.export", "s",
+                                        "step");
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_e, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                        "win.export", "s", "stl");
 }
 
 static void pf_window_init(PfWindow *self)

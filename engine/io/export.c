@@ -18,10 +18,11 @@ static GBytes *encode_plan(const PfExport *export, GError **error)
 const PfFormat pf_formats[] = {
     {"Plan", {"plan"}, 0, encode_plan},
     {"STEP", {"step", "stp"}, PF_EXPORT_SCHEMA | PF_EXPORT_UNIT, pf_encode_step},
-    {"STL", {"stl"}, 0, pf_encode_stl},
-    {"3MF", {"3mf"}, 0, pf_encode_3mf},
-    {"Binary glTF", {"glb"}, 0, pf_encode_glb},
-    {"Text glTF", {"gltf"}, 0, pf_encode_gltf},
+    {"STL", {"stl"}, PF_EXPORT_MESH, pf_encode_stl},
+    {"3MF", {"3mf"}, PF_EXPORT_MESH, pf_encode_3mf},
+    {"Binary glTF", {"glb"}, PF_EXPORT_MESH, pf_encode_glb},
+    {"Text glTF", {"gltf"}, PF_EXPORT_MESH, pf_encode_gltf},
+    {"DXF", {"dxf"}, PF_EXPORT_UNIT | PF_EXPORT_FACE, pf_encode_dxf},
     {"JSON", {"json"}, 0, pf_encode_json},
     {NULL},
 };
@@ -80,6 +81,13 @@ gboolean pf_export_fineness(const PfExport *export, double *deflection, double *
                    least);
 }
 
+void pf_export_doubt(const PfExport *export, const char *doubt)
+{
+    if (export->doubts &&
+        !g_ptr_array_find_with_equal_func(export->doubts, doubt, g_str_equal, NULL))
+        g_ptr_array_add(export->doubts, g_strdup(doubt));
+}
+
 static char *name_after(const char *path)
 {
     g_autofree char *file = g_filename_display_basename(path);
@@ -99,9 +107,7 @@ GBytes *pf_export_encode(const PfPart *part, const char *path, const PfExportOpt
     if (!format)
         return NULL;
     g_autofree char *name = name_after(path);
-    g_autoptr(GPtrArray) unheard = g_ptr_array_new_with_free_func(g_free);
-    PfExport export = {part, name, options ? *options : (PfExportOptions){0},
-                       doubts ? doubts : unheard};
+    PfExport export = {part, name, options ? *options : (PfExportOptions){0}, doubts};
     g_autoptr(GBytes) bytes = format->encode(&export, error);
     return bytes && !g_cancellable_set_error_if_cancelled(export.options.cancellable, error)
                ? g_steal_pointer(&bytes)

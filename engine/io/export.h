@@ -20,6 +20,7 @@ typedef enum {
     PF_EXPORT_SCHEMA = 1 << 0,
     PF_EXPORT_UNIT = 1 << 1,
     PF_EXPORT_FACE = 1 << 2,
+    PF_EXPORT_MESH = 1 << 3,
 } PfExportChoice;
 
 typedef struct PfExport PfExport;

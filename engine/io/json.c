@@ -56,7 +56,7 @@ static void add_argument(cJSON *tokens, const PfPlan *plan, const PfArgument *ar
     } else if (target) {
         int index = argument->reference.step;
         const PfStep *step = index == PF_WHOLE_PART ? NULL : plan->steps->pdata[index];
-        cJSON *token = add_token(tokens, "reference", argument->word);
+        cJSON *token = add_token(tokens, "pointer", argument->word);
         cJSON_AddStringToObject(token, "to", target);
         add_pointer(token, "step", step ? step->name : NULL);
     } else {

@@ -146,10 +146,10 @@ static gboolean take_header(PfTable *table, GError **error)
     return TRUE;
 }
 
-/* The units may have a row of their own under the header. */
+/* The units may have a row of their own under the header, with a dash for none. */
 static void take_units(PfTable *table)
 {
-    gboolean found = FALSE;
+    gboolean found = FALSE, dashes = table->rows->len > 0;
     for (guint i = 0; table->rows->len && i < table->columns->len; i++) {
         Column *column = &g_array_index(table->columns, Column, i);
         const char *cell = pf_record_cell(record_at(table->rows, 0), i);
@@ -158,8 +158,9 @@ static void take_units(PfTable *table)
                                  : NULL;
         column->unit = unit ? unit : column->unit;
         found |= unit != NULL;
+        dashes &= !column->parameter || (strchr(cell, '-') && !cell[strspn(cell, "[(-)]")]);
     }
-    if (found)
+    if (found || dashes)
         g_array_remove_index(table->rows, 0);
 }
 

@@ -57,7 +57,7 @@ void pf_mesh_weld(PfMesh *mesh)
 
 /* In a watertight mesh, the triangles round a vertex leave it once for each neighbour, and come
  * back once from each. */
-gboolean pf_mesh_is_watertight(const PfMesh *mesh)
+PfSeal pf_mesh_seal(const PfMesh *mesh)
 {
     typedef struct {
         guint32 to, from; /* the triangle's other two vertices */
@@ -73,16 +73,16 @@ gboolean pf_mesh_is_watertight(const PfMesh *mesh)
             first[t[j]] = n_corners;
         }
     }
-    g_autofree guint8 *awaited = g_new0(guint8, mesh->n_vertices);
+    g_autofree guint32 *awaited = g_new0(guint32, mesh->n_vertices);
+    guint32 touching = 0;
     for (guint vertex = 0; vertex < mesh->n_vertices; vertex++) {
         for (guint32 i = first[vertex]; i; i = corners[i].next)
-            if (awaited[corners[i].to]++)
-                return FALSE;
+            touching |= awaited[corners[i].to]++;
         for (guint32 i = first[vertex]; i; i = corners[i].next)
             if (!awaited[corners[i].from]--)
-                return FALSE;
+                return PF_SEAL_OPEN;
     }
-    return mesh->n_triangles > 0;
+    return !mesh->n_triangles ? PF_SEAL_OPEN : touching ? PF_SEAL_TOUCHING : PF_SEAL_TIGHT;
 }
 
 static void transform(PfMesh *mesh, const PfFrame *frame)
@@ -99,6 +99,7 @@ PfMesh *pf_export_mesh(const PfExport *export, const PfFrame *frame, GError **er
     double deflection, radians;
     if (!pf_export_fineness(export, &deflection, &radians, error))
         return NULL;
+    g_autoptr(PfMesh) closed = NULL;
     for (int i = 0; i < TRIES; i++) {
         g_autoptr(PfMesh) mesh =
             pf_part_triangles(export->part, ldexp(deflection, -i), ldexp(radians, -i),
@@ -108,8 +109,16 @@ PfMesh *pf_export_mesh(const PfExport *export, const PfFrame *frame, GError **er
         if (frame)
             transform(mesh, frame);
         pf_mesh_weld(mesh);
-        if (pf_mesh_is_watertight(mesh))
+        PfSeal seal = pf_mesh_seal(mesh);
+        if (seal == PF_SEAL_TIGHT)
             return g_steal_pointer(&mesh);
+        if (seal == PF_SEAL_TOUCHING && !closed)
+            closed = g_steal_pointer(&mesh);
+    }
+    if (closed) {
+        pf_export_doubt(export, "The mesh is closed, but touches itself along an "
+                                "edge, which some programs refuse.");
+        return g_steal_pointer(&closed);
     }
     g_set_error_literal(error, PF_ERROR, PF_ERROR_GEOMETRY,
                         "the part's mesh is not watertight, so it was not written; try another "

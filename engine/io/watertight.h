@@ -7,8 +7,13 @@
  * leaves with two corners. The mesh must have no normals. */
 void pf_mesh_weld(PfMesh *mesh);
 
-/* Whether there are triangles, and each edge has just two, which run along it opposite ways. */
-gboolean pf_mesh_is_watertight(const PfMesh *mesh);
+typedef enum {
+    PF_SEAL_OPEN,     /* empty, or more triangles run one way along some edge than the other */
+    PF_SEAL_TOUCHING, /* closed, but some edge has more than two triangles */
+    PF_SEAL_TIGHT,
+} PfSeal;
+
+PfSeal pf_mesh_seal(const PfMesh *mesh);
 
 /* Returns the part's welded and watertight mesh, taken through @frame unless that is NULL. */
 PfMesh *pf_export_mesh(const PfExport *export, const PfFrame *frame, GError **error);

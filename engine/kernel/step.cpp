@@ -1,4 +1,5 @@
 /* STEP files, in memory. */
+#include "engine/kernel/heal.hpp"
 #include "engine/kernel/shape.hpp"
 
 #include <APIHeaderSection_MakeHeader.hxx>
@@ -17,22 +18,28 @@
 namespace
 {
 
-/* OpenCASCADE doubles quotes and backslashes as it writes, which would also spoil Part 21's own
- * escapes, and breaks long strings across lines. So names are kept to short, plain ASCII. */
-Handle(TCollection_HAsciiString) step_text(const char *text)
+/* OpenCASCADE would spoil a name's escapes and break it across lines, so it is given this. */
+const char *const name_mark = "<name>";
+
+/* Quotes too get Part 21's escape for any character: readers mistake a doubled one before a comma
+ * for the string's end. */
+std::string escape(const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *ascii = g_str_to_ascii(valid, "C");
-    std::string plain = std::string(ascii).substr(0, 60);
-    for (char &c : plain)
-        if (!g_ascii_isprint(c) || c == '\\' || c == '\'')
-            c = '_';
-    return new TCollection_HAsciiString(plain.c_str());
+    std::string escaped;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        bool plain = g_ascii_isprint(*text) && c != '\\' && c != '\'';
+        g_autofree char *piece = plain        ? g_strndup(text, 1)
+                                 : c > 0xFFFF ? g_strdup_printf("\\X4\\%08X\\X0\\", c)
+                                              : g_strdup_printf("\\X2\\%04X\\X0\\", c);
+        escaped += piece;
+    }
+    return escaped;
 }
 
-void name_model(const Handle(StepData_StepModel) & model, const char *name)
+void name_model(const Handle(StepData_StepModel) & model)
 {
-    Handle(TCollection_HAsciiString) text = step_text(name);
+    Handle(TCollection_HAsciiString) text = new TCollection_HAsciiString(name_mark);
     for (int i = 1; i <= model->NbEntities(); i++) {
         if (auto product = Handle(StepBasic_Product)::DownCast(model->Value(i))) {
             product->SetId(text);
@@ -44,9 +51,9 @@ void name_model(const Handle(StepData_StepModel) & model, const char *name)
     APIHeaderSection_MakeHeader header(model);
     header.SetName(text);
     header.SetDescriptionValue(1, text);
-    header.SetAuthorValue(1, step_text(""));
-    header.SetOrganizationValue(1, step_text(""));
-    header.SetOriginatingSystem(step_text("Planform"));
+    header.SetAuthorValue(1, new TCollection_HAsciiString(""));
+    header.SetOrganizationValue(1, new TCollection_HAsciiString(""));
+    header.SetOriginatingSystem(new TCollection_HAsciiString("Planform"));
 }
 
 } // namespace
@@ -62,14 +69,15 @@ GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GEr
         Handle(StepData_StepModel) model = writer.Model(Standard_True);
         if (writer.Transfer(shape->shape, STEPControl_AsIs) != IFSelect_RetDone)
             throw Standard_Failure();
-        name_model(model, options->name);
+        name_model(model);
 
         StepData_StepWriter text(model);
         text.SendModel(Handle(StepData_Protocol)::DownCast(model->Protocol()));
         std::ostringstream stream;
         text.Print(stream);
-        std::string file = stream.str();
-        return g_bytes_new(file.data(), file.size());
+        GString *file = g_string_new(stream.str().c_str());
+        g_string_replace(file, name_mark, escape(options->name).c_str(), 0);
+        return g_string_free_to_bytes(file);
     });
 }
 
@@ -80,6 +88,7 @@ PfShape *pf_shape_from_step(GBytes *file, GError **error)
         const auto *data = static_cast<const char *>(g_bytes_get_data(file, &size));
         std::istringstream stream(std::string(data, size));
         STEPControl_Reader reader;
+        heal_in_linear_time();
         if (reader.ReadStream("part", stream) != IFSelect_RetDone || !reader.TransferRoots())
             throw Standard_Failure();
         return new PfShape(reader.OneShape());

@@ -1,4 +1,4 @@
-add_executable(planform-worker main.c recent.c requests.c step-file.c)
+add_executable(planform-worker main.c outline.c recent.c requests.c step-file.c)
 set_target_properties(planform-worker PROPERTIES OUTPUT_NAME planform-kernel)
 target_link_libraries(planform-worker PRIVATE planform-engine)
 

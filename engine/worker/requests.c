@@ -71,6 +71,7 @@ static const struct {
     {"measure", "()", answer_measure},
     {"screen-mesh", "()", answer_screen_mesh},
     {"triangles", "(dd)", answer_triangles},
+    {"outline", "(sdd)", pf_answer_outline},
     {"step", "(sbb)", pf_answer_step},
     {"measure-step", "ay", pf_answer_measure_step},
 };

@@ -14,7 +14,7 @@ typedef struct {
 /* Returns a floating value, or NULL with @error set. */
 typedef GVariant *PfAnswerFunc(const PfRequest *request, GError **error);
 
-PfAnswerFunc pf_answer_step, pf_answer_measure_step;
+PfAnswerFunc pf_answer_outline, pf_answer_step, pf_answer_measure_step;
 
 /* Answers with the row called @name. */
 GVariant *pf_request_answer(const char *name, const PfRequest *request, GError **error);

@@ -5,8 +5,8 @@
 #include "engine/worker/requests.h"
 
 #define MAX_STEP_BYTES (1 << 30)
-/* What is read back must have the part's volume and area to this part of them, and its bounds to
- * this part of their diagonal. */
+/* What is read back must have the part's volume, area and gyration to this part of them, and its
+ * bounds to this part of their diagonal. */
 #define READ_BACK_TOLERANCE 1e-5
 
 typedef struct {
@@ -65,6 +65,8 @@ static gboolean check_read_back(GBytes *file, const PfShape *solid, GError **err
     return agrees((double)read.n_solids - meant.n_solids, 0, "number of solids", error) &&
            agrees(r->volume - m->volume, m->volume, "volume in mm³", error) &&
            agrees(r->area - m->area, m->area, "area in mm²", error) &&
+           agrees(r->gyration[0] - m->gyration[0], m->gyration[2], "gyration in mm", error) &&
+           agrees(r->gyration[2] - m->gyration[2], m->gyration[2], "gyration in mm", error) &&
            agrees(shift, pf_box_diagonal(meant.box), "bounds in mm", error);
 }
 

@@ -184,8 +184,8 @@ double driver_finish_export(const Driver *driver, const char *name)
     g_autoptr(GError) error = NULL;
     PfMeasures measures = {0};
     driver_choose(driver, name);
-    WAIT_FOR(find_label(driver->window, "Exported") || find_window(ADW_TYPE_MESSAGE_DIALOG));
     driver_settle(driver);
+    WAIT_FOR(find_label(driver->window, "Exported") || find_window(ADW_TYPE_MESSAGE_DIALOG));
     pf_step_file_measure(path, &measures, &error);
     g_assert_no_error(error);
     return measures.volume;

@@ -54,6 +54,82 @@ static void test_edit_and_export(void)
                                    VOLUME_TOLERANCE);
 }
 
+/* The export is asked for before the main loop has let the rebuild land. */
+static void test_export_at_once(void)
+{
+    const char *holes = "step holes\n  n_holes = 3\n  size = 5 mm\n  pitch = 10 mm\n"
+                        "  sketch plate.top\n  hole size through row n_holes pitch\n";
+    g_autofree char *plain =
+        g_strndup(PLATE_PLAN, strlen(PLATE_PLAN) - strlen(strstr(PLATE_PLAN, "step holes")));
+    g_autofree char *drilled = g_strconcat(plain, holes, NULL);
+    g_autoptr(Driver) driver = driver_new(drilled, NULL);
+    driver_press(driver, "ctrl+e");
+    g_assert_cmpfloat(driver_finish_export(driver, "before.step"), <, 80 * 50 * 6 - 350);
+
+    g_autofree char *path = driver_path(driver, "part.plan");
+    g_assert_true(g_file_set_contents(path, plain, -1, NULL));
+    pf_window_open(driver->window, path);
+    gtk_widget_activate_action(GTK_WIDGET(driver->window), "win.export", "s", "step");
+    g_assert_cmpint(pf_document_activity(driver->document), ==, PF_ACTIVITY_REBUILDING);
+    g_assert_cmpfloat_with_epsilon(driver_finish_export(driver, "after.step"), 80 * 50 * 6,
+                                   VOLUME_TOLERANCE);
+    g_assert_false(file_has(driver, "after.step", "CYLINDRICAL_SURFACE"));
+}
+
+static void pick(GtkWidget *dialog, const char *label, const char *option)
+{
+    GtkDropDown *list = GTK_DROP_DOWN(gtk_widget_get_next_sibling(find_label(dialog, label)));
+    guint index = 0;
+    while (!g_str_equal(
+        gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(list)), index), option))
+        index++;
+    gtk_drop_down_set_selected(list, index);
+}
+
+/* @choices are pairs of a label and its option, and then NULL. */
+static void export_with(const Driver *driver, const char *extension, const char *name,
+                        const char *const *choices)
+{
+    gtk_widget_activate_action(GTK_WIDGET(driver->window), "win.export", "s", extension);
+    WAIT_FOR(find_window(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    for (; *choices; choices += 2)
+        pick(find_window(GTK_TYPE_FILE_CHOOSER_DIALOG), choices[0], choices[1]);
+    driver_choose(driver, name);
+    driver_settle(driver);
+}
+
+static void test_formats(void)
+{
+    g_autoptr(Driver) driver = driver_new(PLATE_PLAN, NULL);
+    export_with(driver, "step", "a.stl",
+                (const char *[]){"Schema", "AP242", "Unit", "Inches", NULL});
+    g_assert_true(file_has(driver, "a.stl.step", "AP242") &&
+                  file_has(driver, "a.stl.step", "'INCH'"));
+    export_with(driver, "dxf", "a", (const char *[]){NULL});
+    g_assert_true(file_has(driver, "a.dxf", "CIRCLE"));
+    export_with(driver, "dxf", "b", (const char *[]){"Face", "front", NULL});
+    g_assert_true(file_has(driver, "b.dxf", "LINE") && !file_has(driver, "b.dxf", "CIRCLE"));
+    export_with(driver, "dxf", "c", (const char *[]){"Face", "holes.end", NULL});
+    driver_answer("goes right through", "Close");
+
+    const char *const marks[][2] = {
+        {"3mf", "PK"}, {"glb", "glTF"}, {"gltf", "POSITION"}, {"json", "plate.side_edges"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *name = g_strconcat("a.", marks[i][0], NULL);
+        export_with(driver, marks[i][0], "a", (const char *[]){NULL});
+        g_assert_true(file_has(driver, name, marks[i][1]));
+    }
+}
+
+static void test_doubt_about_a_file(void)
+{
+    g_autoptr(Driver) driver =
+        driver_new(PLATE_PLAN "step ease\n  size = 1 mm\n  chamfer size plate.top_edges\n", NULL);
+    export_with(driver, "dxf", "a", (const char *[]){NULL});
+    driver_answer("does not make the whole part", "Close");
+    g_assert_true(file_has(driver, "a.dxf", "CIRCLE"));
+}
+
 static void test_bad_edits(void)
 {
     g_autoptr(Driver) driver = driver_new(PLATE_PLAN, NULL);
@@ -188,6 +264,9 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/window/edit-and-export", test_edit_and_export);
+    g_test_add_func("/window/export-at-once", test_export_at_once);
+    g_test_add_func("/window/formats", test_formats);
+    g_test_add_func("/window/doubt-about-a-file", test_doubt_about_a_file);
     g_test_add_func("/window/bad-edits", test_bad_edits);
     g_test_add_func("/window/viewport", test_viewport);
     g_test_add_func("/window/doubts", test_doubts);

@@ -1,6 +1,5 @@
 /* Opening, saving and exporting, under the rule that a file is always what the screen shows. */
 #include "ui/document/document-private.h"
-#include "ui/document/export.h"
 
 gboolean pf_document_open(PfDocument *self, const char *path, GError **error)
 {
@@ -51,21 +50,22 @@ gboolean pf_document_save(PfDocument *self, const char *path, GError **error)
     return TRUE;
 }
 
-static void on_exported(gpointer owner, gpointer path, const GError *error)
+static void on_exported(gpointer owner, gpointer exported, const GError *error)
 {
     g_autoptr(PfDocument) self = g_object_ref(owner);
     g_clear_pointer(&self->exporting, pf_job_drop);
     if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        g_signal_emit_by_name(self, "exported", path, error);
+        g_signal_emit_by_name(self, "exported", exported, error);
     pf_document_emit_changed(self);
 }
 
-gboolean pf_document_export(PfDocument *self, const char *path, GError **error)
+gboolean pf_document_export(PfDocument *self, const char *path, const PfExportOptions *options,
+                            GError **error)
 {
     static const PfJobListener listener = {pf_document_emit_progress, NULL, on_exported};
     if (!pf_document_check_export(self, error))
         return FALSE;
-    self->exporting = pf_export_start(self->built->part, path, &listener, self);
+    self->exporting = pf_export_start(self->built->part, path, options, &listener, self);
     pf_document_emit_changed(self);
     return TRUE;
 }

@@ -23,7 +23,7 @@ static void pf_document_class_init(PfDocumentClass *klass)
     g_signal_new("generated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_ERROR);
     g_signal_new("exported", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                 G_TYPE_STRING, G_TYPE_ERROR);
+                 G_TYPE_POINTER, G_TYPE_ERROR);
 }
 
 static void pf_document_init(PfDocument *self)

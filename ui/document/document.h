@@ -5,9 +5,11 @@
  *   changed ()                  anything below may differ
  *   progress ()                 only pf_document_progress() differs
  *   generated (GError *)        a generation ended, unless by cancelling; NULL means success
- *   exported (path, GError *)   the same for an export; the path is NULL on failure */
+ *   exported (PfExported *, GError *)
+ *                               the same for an export; the first is NULL on failure */
 #pragma once
 
+#include "ui/document/export.h"
 #include "ui/document/faults.h"
 #include "ui/document/history.h"
 #include "ui/document/preview.h"
@@ -75,6 +77,7 @@ gboolean pf_document_check_save(PfDocument *self, GError **error);
 gboolean pf_document_check_export(PfDocument *self, GError **error);
 gboolean pf_document_save(PfDocument *self, const char *path, GError **error);
 /* Starts the export, whose outcome comes with the "exported" signal. */
-gboolean pf_document_export(PfDocument *self, const char *path, GError **error);
+gboolean pf_document_export(PfDocument *self, const char *path, const PfExportOptions *options,
+                            GError **error);
 
 G_END_DECLS

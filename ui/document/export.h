@@ -1,13 +1,19 @@
-/* The job that exports a part. Its result is the path that was written. */
+/* The job that exports a part. */
 #pragma once
 
-#include "engine/build/part.h"
+#include "engine/io/export.h"
 #include "ui/document/job.h"
 
 G_BEGIN_DECLS
 
-/* If the job fails or is cancelled, what was at @path is untouched. */
-PfJob *pf_export_start(PfPart *part, const char *path, const PfJobListener *listener,
-                       gpointer owner);
+/* Its result. */
+typedef struct {
+    char *path;
+    GStrv doubts; /* about the file, and often empty */
+} PfExported;
+
+/* If the job fails, what was at @path is untouched. */
+PfJob *pf_export_start(PfPart *part, const char *path, const PfExportOptions *options,
+                       const PfJobListener *listener, gpointer owner);
 
 G_END_DECLS

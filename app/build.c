@@ -3,8 +3,6 @@
 #include "app/family.h"
 #include "engine/import/import.h"
 
-#include <glib/gstdio.h>
-
 #define MAX_JOBS 256
 
 typedef struct {
@@ -37,15 +35,6 @@ static PfPlan *load(const char *path, char **settings, GError **error)
     return plan;
 }
 
-/* A plan may be saved over itself, but a design in JSON would be lost. */
-static gboolean would_destroy(const char *output, const char *input)
-{
-    GStatBuf a, b;
-    return pf_format_for_path(output, NULL) != pf_format_for_extension("plan", NULL) &&
-           g_stat(output, &a) == 0 && g_stat(input, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static PfStatus build_one(const char *path, const Words *words)
 {
     gint64 started = g_get_monotonic_time();
@@ -58,12 +47,10 @@ static PfStatus build_one(const char *path, const Words *words)
                                 *output);
     if (!pf_export_options_read(&words->export, outputs.paths, &outputs.options))
         return PF_STATUS_USAGE;
-    for (char **output = outputs.paths; output && *output; output++)
-        if (would_destroy(*output, path))
-            return pf_cli_usage("“%s” is the file being read, so it cannot be written", *output);
     g_autoptr(GError) error = NULL;
     g_autoptr(PfPlan) plan = load(path, words->settings, &error);
-    g_autoptr(PfPart) part = plan ? pf_part_build(plan, NULL, &error) : NULL;
+    g_autoptr(PfPart) part =
+        plan ? pf_part_build(plan, &(PfPartOptions){.measured = TRUE}, &error) : NULL;
     pf_cli_name_file(&error, path);
     g_auto(PfReport) report = pf_report_new(part, error, &outputs, started);
     return pf_report_print(&report, words->json);

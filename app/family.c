@@ -34,7 +34,8 @@ static PfReport build_row(const Progress *progress, guint index, PfWorker *worke
     g_autoptr(GError) error = NULL;
     g_autoptr(PfPlan) plan = pf_table_apply(progress->table, index, &error);
     g_autoptr(PfPart) part =
-        plan ? pf_part_build(plan, &(PfPartOptions){.worker = worker}, &error) : NULL;
+        plan ? pf_part_build(plan, &(PfPartOptions){.measured = TRUE, .worker = worker}, &error)
+             : NULL;
     PfOutputs outputs = {(char *[]){path, NULL}, progress->options, .hurried = TRUE};
     PfReport report = pf_report_new(part, error, &outputs, started);
     if (report.status == PF_STATUS_FAILED && g_file_test(path, G_FILE_TEST_IS_REGULAR))

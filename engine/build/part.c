@@ -5,18 +5,24 @@ struct PfPart {
     PfPlan *plan;
     PfWorker *worker;
     GStrv doubts;
+    gboolean measured;
+    PfMeasures measures; /* if so */
 };
 
 PfPart *pf_part_build(PfPlan *plan, const PfPartOptions *options, GError **error)
 {
     PfPartOptions given = options ? *options : (PfPartOptions){0};
-    PfCall call = {"build",           "building the part", NULL,           plan,
-                   given.cancellable, given.progress,      given.user_data};
+    PfCall call = {"build",        "building the part", g_variant_new_boolean(given.measured),
+                   plan,           given.cancellable,   given.progress,
+                   given.user_data};
     g_auto(PfMessage) answer = {0};
     if (!pf_worker_call(given.worker, &call, &answer, error))
         return NULL;
     PfPart *part = g_atomic_rc_box_new(PfPart);
-    *part = (PfPart){pf_plan_ref(plan), given.worker, g_variant_dup_strv(answer.value, NULL)};
+    *part = (PfPart){pf_plan_ref(plan), given.worker, g_variant_dup_strv(answer.value, NULL),
+                     given.measured};
+    if (given.measured)
+        part->measures = *(const PfMeasures *)g_bytes_get_data(answer.blocks[0], NULL);
     return part;
 }
 
@@ -79,6 +85,10 @@ gboolean pf_part_bounds_after(const PfPart *part, guint step, PfBox *box, GError
 gboolean pf_part_measure(const PfPart *part, PfMeasures *measures, GCancellable *cancellable,
                          GError **error)
 {
+    if (part->measured) {
+        *measures = part->measures;
+        return TRUE;
+    }
     PfCall call = {"measure", "measuring the part", .cancellable = cancellable};
     return ask_for_struct(part, call, measures, sizeof *measures, error);
 }

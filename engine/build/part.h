@@ -13,9 +13,10 @@ typedef struct PfPart PfPart;
 
 typedef struct {
     GCancellable *cancellable;
-    PfProgressFunc progress; /* called before each step that is not reused from a recent part */
+    PfProgressFunc progress; /* called for each step that is not reused from a recent part */
     gpointer user_data;
-    PfWorker *worker; /* must outlive the part; NULL is the one that the program shares */
+    gboolean measured; /* in the same request, which saves asking again */
+    PfWorker *worker;  /* must outlive the part; NULL is the one that the program shares */
 } PfPartOptions;
 
 /* Runs the plan's commands. @options may be NULL. Errors read

@@ -65,12 +65,12 @@ const PfFormat *pf_format_for_path(const char *path, GError **error)
 gboolean pf_export_fineness(const PfExport *export, double *deflection, double *radians,
                             GError **error)
 {
-    PfBox box;
-    if (!pf_part_bounds_after(export->part, pf_part_plan(export->part)->steps->len - 1, &box,
-                              error))
-        return FALSE;
     const PfExportOptions *options = &export->options;
-    double diagonal = pf_box_diagonal(box), least = LEAST_DEFLECTION * diagonal;
+    PfMeasures measures;
+    if (!pf_part_measure(export->part, &measures, options->cancellable, error))
+        return FALSE;
+    double diagonal = pf_vec_length(pf_vec(measures.size[0], measures.size[1], measures.size[2]));
+    double least = LEAST_DEFLECTION * diagonal;
     *radians = options->radians ? options->radians : RADIANS;
     *deflection = options->deflection
                       ? options->deflection

@@ -1,4 +1,5 @@
 /* planform-kernel: the process that planform starts to do its geometry. */
+#include "engine/worker/gauge.h"
 #include "engine/worker/recent.h"
 #include "engine/worker/requests.h"
 
@@ -16,6 +17,7 @@
 
 typedef struct {
     GSocketConnection *connection;
+    PfGauge *gauge;
     GQueue recent;
     guint n_steps; /* of the plan being built */
 
@@ -62,16 +64,13 @@ static void begin(Server *server, guint32 serial)
         g_cancellable_cancel(server->cancellable);
 }
 
-static void announce(Server *server, int step)
-{
-    pf_message_send(server->connection, &(PfMessage){PF_MESSAGE_STEP, g_variant_new_int32(step)},
-                    NULL, NULL);
-}
-
 static void on_step(const char *sentence, double fraction, gpointer data)
 {
     Server *server = data;
-    announce(server, (int)round(fraction * server->n_steps));
+    int step = (int)round(fraction * server->n_steps);
+    g_atomic_int_compare_and_exchange(&server->gauge->first, -1, step);
+    g_atomic_int_set(&server->gauge->latest, step);
+    g_atomic_int_set(&server->gauge->running, step);
 }
 
 static const PfBuild *find_or_build(Server *server, const char *text, GError **error)
@@ -86,10 +85,9 @@ static const PfBuild *find_or_build(Server *server, const char *text, GError **e
     PfBuildOptions options = {pf_recent_nearest(&server->recent, text), server->cancellable,
                               on_step, server};
     build = pf_build_new(plan, &options, error);
-    if (build) {
-        announce(server, -1);
+    g_atomic_int_set(&server->gauge->running, -1);
+    if (build)
         pf_recent_add(&server->recent, build);
-    }
     return build;
 }
 
@@ -117,13 +115,14 @@ static gboolean serve(Server *server, GVariant *asked)
 
 int main(void)
 {
+    static Server server;
+    server.gauge = pf_gauge_map(PF_WORKER_GAUGE);
     struct stat status;
-    if (fstat(PF_WORKER_SOCKET, &status) != 0 || !S_ISSOCK(status.st_mode)) {
+    if (!server.gauge || fstat(PF_WORKER_SOCKET, &status) != 0 || !S_ISSOCK(status.st_mode)) {
         fputs("planform-kernel is started by planform, and has no use by itself.\n", stderr);
         return 2;
     }
     confine();
-    static Server server;
     server.connection = pf_connection_new(PF_WORKER_SOCKET);
     server.cancellable = g_cancellable_new();
     g_thread_unref(g_thread_new("cancels", hear_cancels, &server));

@@ -9,7 +9,6 @@
 
 typedef enum {
     PF_MESSAGE_REQUEST, /* (ussv): serial number, name, the plan's text or "", arguments */
-    PF_MESSAGE_STEP,    /* i: the step that is beginning, or -1 after the last */
     PF_MESSAGE_ANSWER,  /* of the request's own type */
     PF_MESSAGE_ERROR,   /* (sis): a GError's domain, code and message */
 } PfMessageKind;

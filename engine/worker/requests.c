@@ -3,6 +3,12 @@
 
 static GVariant *answer_build(const PfRequest *request, GError **error)
 {
+    if (g_variant_get_boolean(request->arguments)) {
+        PfMeasures measures;
+        if (!pf_build_measure(request->build, &measures, error))
+            return NULL;
+        request->blocks[0] = g_bytes_new(&measures, sizeof measures);
+    }
     return g_variant_new_strv(pf_build_doubts(request->build), -1);
 }
 
@@ -65,7 +71,7 @@ static const struct {
     const char *arguments; /* their GVariant type */
     PfAnswerFunc *answer;
 } requests[] = {
-    {"build", "()", answer_build},
+    {"build", "b", answer_build},
     {"has-count", "u", answer_has_count},
     {"bounds", "u", answer_bounds},
     {"measure", "()", answer_measure},

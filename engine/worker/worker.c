@@ -12,6 +12,8 @@
 #define WHOLE_PART_STEPS 5
 /* A process that has not obeyed a cancel by then is killed, and what it had built is lost. */
 #define CANCEL_MICROSECONDS 250000
+/* Between looks at the gauge. */
+#define LOOK_MICROSECONDS 20000
 
 struct PfWorker {
     GMutex mutex; /* guards @busy, which guards the rest */
@@ -92,49 +94,71 @@ static GSocket *socket_of(const PfWorker *worker)
 /* Passes a cancel on. Returns whether the process then answered in time, and so can be kept. */
 static gboolean call_off(PfWorker *worker, PfMessage *message)
 {
-    gint64 deadline = g_get_monotonic_time() + CANCEL_MICROSECONDS;
     send(worker->process->cancels, &worker->serial, sizeof worker->serial,
          MSG_NOSIGNAL | MSG_DONTWAIT);
     g_socket_set_timeout(socket_of(worker), 1);
-    do {
-        gint64 left = MAX(deadline - g_get_monotonic_time(), 0);
-        if (!g_socket_condition_timed_wait(socket_of(worker), G_IO_IN, left, NULL, NULL) ||
-            !pf_message_receive(worker->process->connection, message, NULL, NULL))
-            return FALSE;
-    } while (message->kind == PF_MESSAGE_STEP);
-    return TRUE;
+    return g_socket_condition_timed_wait(socket_of(worker), G_IO_IN, CANCEL_MICROSECONDS, NULL,
+                                         NULL) &&
+           pf_message_receive(worker->process->connection, message, NULL, NULL);
 }
 
-/* Fails if the process is lost, with @step left at the one that it was running. */
+typedef struct {
+    const PfStep *step; /* that is running, if any is */
+    int n_told;         /* steps before this one need no more telling */
+    gint64 since;       /* when the step or the other work was first seen */
+} Watch;
+
+static void look(const PfWorker *worker, const PfCall *call, Watch *watch)
+{
+    if (!call->plan)
+        return;
+    PfGauge *gauge = worker->process->gauge;
+    int running = g_atomic_int_get(&gauge->running), latest = g_atomic_int_get(&gauge->latest);
+    const PfStep *step = running < 0 ? NULL : call->plan->steps->pdata[running];
+    if (step != watch->step)
+        watch->since = g_get_monotonic_time();
+    watch->step = step;
+    for (int i = MAX(watch->n_told, g_atomic_int_get(&gauge->first)); call->progress && i <= latest;
+         i++)
+        call->progress(((PfStep *)call->plan->steps->pdata[i])->sentence,
+                       (double)i / call->plan->steps->len, call->user_data);
+    watch->n_told = latest + 1;
+}
+
+/* Until there is something to read. */
+static gboolean await(PfWorker *worker, const PfCall *call, Watch *watch, GError **error)
+{
+    for (;;) {
+        gboolean ready = g_socket_condition_timed_wait(socket_of(worker), G_IO_IN,
+                                                       LOOK_MICROSECONDS, call->cancellable, error);
+        look(worker, call, watch);
+        gint64 seconds = (g_get_monotonic_time() - watch->since) / G_USEC_PER_SEC;
+        if (!g_error_matches(*error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT) ||
+            seconds >= seconds_allowed(watch->step))
+            return ready;
+        g_clear_error(error);
+    }
+}
+
+/* Fails if the process is lost. */
 static gboolean exchange(PfWorker *worker, const PfCall *call, GVariant *arguments,
-                         PfMessage *answer, const PfStep **step, GError **error)
+                         PfMessage *answer, Watch *watch, GError **error)
 {
     GSocketConnection *connection = worker->process->connection;
     g_auto(PfMessage) request = {
         PF_MESSAGE_REQUEST,
         g_variant_ref_sink(g_variant_new("(ussv)", ++worker->serial, call->name,
                                          call->plan ? call->plan->text : "", arguments))};
+    *worker->process->gauge = (PfGauge){-1, -1, -1};
     g_socket_set_timeout(socket_of(worker), seconds_allowed(NULL));
     if (!pf_message_send(connection, &request, call->cancellable, error))
         return FALSE;
-    for (;;) {
-        if (!g_socket_condition_wait(socket_of(worker), G_IO_IN, call->cancellable, error)) {
-            if (!g_cancellable_is_cancelled(call->cancellable) || !call_off(worker, answer))
-                return FALSE;
-            g_clear_error(error);
-            return TRUE;
-        }
-        if (!pf_message_receive(connection, answer, call->cancellable, error))
-            return FALSE;
-        if (answer->kind != PF_MESSAGE_STEP)
-            return TRUE;
-        int index = g_variant_get_int32(answer->value);
-        *step = index < 0 ? NULL : call->plan->steps->pdata[index];
-        g_socket_set_timeout(socket_of(worker), seconds_allowed(*step));
-        if (*step && call->progress)
-            call->progress((*step)->sentence, (double)index / call->plan->steps->len,
-                           call->user_data);
-    }
+    if (await(worker, call, watch, error))
+        return pf_message_receive(connection, answer, call->cancellable, error);
+    if (!g_cancellable_is_cancelled(call->cancellable) || !call_off(worker, answer))
+        return FALSE;
+    g_clear_error(error);
+    return TRUE;
 }
 
 static void explain_loss(const PfCall *call, const PfStep *step, const GError *loss, int status,
@@ -167,15 +191,15 @@ static gboolean ask(PfWorker *worker, const PfCall *call, GVariant *arguments, P
         worker->process = pf_process_start(error);
     if (!worker->process)
         return FALSE;
-    const PfStep *step = NULL;
+    Watch watch = {.since = g_get_monotonic_time()};
     g_autoptr(GError) loss = NULL;
-    int status = exchange(worker, call, arguments, answer, &step, &loss)
+    int status = exchange(worker, call, arguments, answer, &watch, &loss)
                      ? 0
                      : pf_process_end(g_steal_pointer(&worker->process));
     if (g_cancellable_set_error_if_cancelled(call->cancellable, error))
         return FALSE;
     if (loss) {
-        explain_loss(call, step, loss, status, error);
+        explain_loss(call, watch.step, loss, status, error);
     } else if (answer->kind == PF_MESSAGE_ERROR) {
         const char *domain, *message;
         int code;

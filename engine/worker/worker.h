@@ -20,7 +20,7 @@ typedef struct {
     GVariant *arguments; /* floating, or NULL for none */
     const PfPlan *plan;  /* built first, unless it is NULL */
     GCancellable *cancellable;
-    PfProgressFunc progress; /* called as each step begins */
+    PfProgressFunc progress; /* called for each step, soon after it begins */
     gpointer user_data;
 } PfCall;
 

@@ -7,6 +7,7 @@ static gpointer run(PfJob *job, gpointer plan, GError **error)
         .cancellable = pf_job_cancellable(job),
         .progress = pf_job_report,
         .user_data = job,
+        .measured = TRUE,
     };
     g_autoptr(PfPart) part = pf_part_build(plan, &options, error);
     if (!part)

@@ -1,14 +1,19 @@
 add_executable(planform
   batch.c
   build.c
+  cases.c
   cli.c
+  compare.c
   dataset.c
   eval.c
   export-options.c
   family.c
   generate.c
   main.c
-  report.c)
+  page.c
+  report.c
+  tables.c
+  tally.c)
 target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(planform PRIVATE planform-engine)
 

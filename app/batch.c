@@ -16,7 +16,8 @@ static void row_clear(gpointer data)
     g_free(row->id);
 }
 
-static gboolean read_row(const char *line, GHashTable *ids, PfRow *row, GError **error)
+static gboolean read_row(const char *line, gboolean need_prompt, GHashTable *ids, PfRow *row,
+                         GError **error)
 {
     row->json = cJSON_ParseWithOpts(line, NULL, TRUE);
     if (!cJSON_IsObject(row->json))
@@ -25,8 +26,9 @@ static gboolean read_row(const char *line, GHashTable *ids, PfRow *row, GError *
     row->prompt = cJSON_GetStringValue(cJSON_GetObjectItem(row->json, "prompt"));
     row->id = cJSON_IsNumber(id) ? g_strdup_printf("%.15g", id->valuedouble)
                                  : g_strdup(cJSON_GetStringValue(id));
-    if (!row->id || !row->prompt)
-        return pf_fail(error, PF_ERROR_FILE, "a row needs an “id” and a “prompt”");
+    if (!row->id || (need_prompt && !row->prompt))
+        return pf_fail(error, PF_ERROR_FILE, "a row needs an “id”%s",
+                       need_prompt ? " and a “prompt”" : "");
     if (!*row->id || strchr(row->id, '/') || strlen(row->id) > MAX_ID_BYTES)
         return pf_fail(error, PF_ERROR_FILE,
                        "the id names files, so it must have 1 to %d bytes and no “/”",
@@ -35,7 +37,7 @@ static gboolean read_row(const char *line, GHashTable *ids, PfRow *row, GError *
            pf_fail(error, PF_ERROR_FILE, "an earlier row has the id “%s”", row->id);
 }
 
-GArray *pf_batch_read(const char *path, GError **error)
+GArray *pf_batch_read(const char *path, gboolean need_prompts, GError **error)
 {
     g_auto(GStrv) lines = pf_file_read_lines(path, MAX_BATCH_BYTES, error);
     if (!lines)
@@ -47,7 +49,8 @@ GArray *pf_batch_read(const char *path, GError **error)
         if (!*g_strstrip(lines[i]))
             continue;
         g_array_append_vals(rows, &(PfRow){.line = i + 1}, 1);
-        if (!read_row(lines[i], ids, &g_array_index(rows, PfRow, rows->len - 1), error)) {
+        if (!read_row(lines[i], need_prompts, ids, &g_array_index(rows, PfRow, rows->len - 1),
+                      error)) {
             g_prefix_error(error, "%s, line %d: ", path, i + 1);
             return NULL;
         }
@@ -57,25 +60,32 @@ GArray *pf_batch_read(const char *path, GError **error)
     return rows->len ? g_steal_pointer(&rows) : NULL;
 }
 
-static PfReport run_row(PfGenerator *generator, const PfRow *row, const char *out_dir)
+static PfReport run_row(PfGenerator *generator, const PfRow *row, const char *out_dir,
+                        PfPart **part)
 {
     gint64 started = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
-    g_autoptr(PfPart) part = pf_generate(generator, row->prompt, NULL, &error);
+    *part = pf_generate(generator, row->prompt, NULL, &error);
     g_auto(GStrv) outputs = g_new0(char *, 3);
     if (out_dir) {
         outputs[0] = g_strdup_printf("%s/%s.plan", out_dir, row->id);
         outputs[1] = g_strdup_printf("%s/%s.step", out_dir, row->id);
     }
-    return pf_report_new(part, error, &(PfOutputs){outputs}, started);
+    return pf_report_new(*part, error, &(PfOutputs){outputs}, started);
+}
+
+gboolean pf_batch_make_folder(const char *out_dir, GError **error)
+{
+    return g_mkdir_with_parents(out_dir, 0777) == 0 ||
+           pf_fail(error, PF_ERROR_FILE, "cannot make the folder “%s”: %s", out_dir,
+                   g_strerror(errno));
 }
 
 gboolean pf_batch_run(const GArray *rows, const char *model_dir, const char *out_dir,
                       PfRowFunc *each, gpointer user_data, GError **error)
 {
-    if (out_dir && g_mkdir_with_parents(out_dir, 0777) != 0)
-        return pf_fail(error, PF_ERROR_FILE, "cannot make the folder “%s”: %s", out_dir,
-                       g_strerror(errno));
+    if (out_dir && !pf_batch_make_folder(out_dir, error))
+        return FALSE;
     g_autoptr(PfGenerator) generator =
         pf_generator_new(model_dir, &(PfGenerateOptions){.progress = pf_cli_progress}, error);
     if (!generator)
@@ -84,9 +94,10 @@ gboolean pf_batch_run(const GArray *rows, const char *model_dir, const char *out
     g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0; i < rows->len; i++) {
         const PfRow *row = &g_array_index(rows, PfRow, i);
-        g_auto(PfReport) report = run_row(generator, row, out_dir);
+        g_autoptr(PfPart) part = NULL;
+        g_auto(PfReport) report = run_row(generator, row, out_dir, &part);
         g_autoptr(cJSON) json = pf_report_to_json(&report, row->id);
-        each(row, &report, json, user_data);
+        each(row, part, &report, json, user_data);
         pf_cli_append_json(lines, json);
         /* After every row, so that an interrupted run has its report. */
         if (report_path && !pf_file_write(report_path, lines->str, lines->len, error))

@@ -1,169 +1,218 @@
-/* planform eval: generates a suite of prompts, and counts the parts that match their truth. */
-#include "app/batch.h"
-#include "engine/io/export.h"
+/* planform eval: scores a suite of parts, generated or given, against their truths. */
+#include "app/page.h"
+#include "app/tables.h"
+#include "app/tally.h"
+#include "engine/io/file.h"
 
 #include <stdio.h>
 
-#define DEFAULT_TOLERANCE 1e-3
+/* Each worker is a process. */
+#define MOST_WORKERS 8
+
+typedef struct Suite Suite;
+typedef gboolean CaseFunc(const Suite *suite, PfCase *item, PfWorker *worker, GError **error);
+
+struct Suite {
+    const char *path;
+    char *parts_dir, *out_dir, *model_dir, *page;
+    PfCompareOptions options;
+    gboolean json;
+    GArray *cases;
+    GPtrArray *workers;
+};
+
+static void suite_clear(Suite *suite)
+{
+    g_free(suite->parts_dir);
+    g_free(suite->out_dir);
+    g_free(suite->model_dir);
+    g_free(suite->page);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 
 typedef struct {
-    char *name;
-    int cases, right, ok, ok_wrong, failed;
-    double seconds;
-} Tally;
+    const Suite *suite;
+    CaseFunc *function;
+    GError **errors;          /* for each case */
+    guint n_threads, n_begun; /* atomic, as is the next */
+    gboolean stopped;
+} Pass;
 
-typedef struct {
-    const GArray *rows;
-    GArray *truths;  /* PfMeasures, one a row */
-    GArray *tallies; /* Tally: all, and then each suite and level */
-} Evaluation;
-
-static double number_of(const cJSON *row, const char *key)
+static gpointer take_cases(gpointer data)
 {
-    return cJSON_GetNumberValue(cJSON_GetObjectItem(row, key));
+    Pass *pass = data;
+    const Suite *suite = pass->suite;
+    PfWorker *worker = suite->workers->pdata[g_atomic_int_add(&pass->n_threads, 1)];
+    for (guint i; !g_atomic_int_get(&pass->stopped) &&
+                  (i = g_atomic_int_add(&pass->n_begun, 1)) < suite->cases->len;)
+        if (!pass->function(suite, pf_case_at(suite->cases, i), worker, &pass->errors[i]))
+            g_atomic_int_set(&pass->stopped, TRUE);
+    return NULL;
 }
 
-/* The truth is the row's figures, or else the STEP file that it names. */
-static gboolean read_truth(const PfRow *row, const char *cases_path, PfMeasures *truth,
-                           GError **error)
+/* Runs @function on a thread for each worker. The error is that of the first case that failed. */
+static gboolean for_each_case(const Suite *suite, CaseFunc *function, GError **error)
 {
-    const cJSON *gyration = cJSON_GetObjectItem(row->json, "gyration");
-    *truth = (PfMeasures){number_of(row->json, "volume"), number_of(row->json, "area")};
-    for (int i = 0; i < 3; i++)
-        truth->gyration[i] = cJSON_GetNumberValue(cJSON_GetArrayItem(gyration, i));
-    if (truth->volume > 0 && truth->area > 0 && truth->gyration[2] > 0)
-        return TRUE;
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(row->json, "truth"));
-    if (!name)
-        return pf_fail(error, PF_ERROR_FILE,
-                       "a case needs “volume”, “area” and “gyration”, or a “truth” file");
-    g_autofree char *folder = g_path_get_dirname(cases_path);
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *path = g_canonicalize_filename(name, absolute);
-    return pf_step_file_measure(path, truth, error);
+    g_autofree GError **errors = g_new0(GError *, suite->cases->len);
+    Pass pass = {suite, function, errors};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    while (threads->len < suite->workers->len)
+        g_ptr_array_add(threads, g_thread_new("cases", take_cases, &pass));
+    for (guint i = 0; i < threads->len; i++)
+        g_thread_join(threads->pdata[i]);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        if (errors[i] && !*error)
+            g_propagate_prefixed_error(error, g_steal_pointer(&errors[i]),
+                                       "%s, line %d: ", suite->path,
+                                       pf_case_at(suite->cases, i)->row->line);
+        g_clear_error(&errors[i]);
+    }
+    return !pass.stopped;
 }
 
-static gboolean is_right(const PfMeasures *part, const PfMeasures *truth, double tolerance)
+static gboolean load_truth(const Suite *suite, PfCase *item, PfWorker *worker, GError **error)
 {
-    gboolean right = fabs(part->volume / truth->volume - 1) <= tolerance &&
-                     fabs(part->area / truth->area - 1) <= tolerance;
-    for (int i = 0; i < 3; i++)
-        right &= fabs(part->gyration[i] / truth->gyration[i] - 1) <= tolerance;
-    return right;
+    return pf_case_load_truth(item, suite->path, worker, error);
 }
 
-static void count(GArray *tallies, const char *name, const PfReport *report, gboolean right)
+static void tell(const PfCase *item)
 {
-    guint i = 0;
-    while (i < tallies->len && !g_str_equal(g_array_index(tallies, Tally, i).name, name))
-        i++;
-    if (i == tallies->len)
-        g_array_append_vals(tallies, &(Tally){g_strdup(name)}, 1);
-    Tally *tally = &g_array_index(tallies, Tally, i);
-    tally->cases++;
-    tally->right += right;
-    tally->ok += report->status == PF_STATUS_OK;
-    tally->ok_wrong += report->status == PF_STATUS_OK && !right;
-    tally->failed += report->status == PF_STATUS_FAILED;
-    tally->seconds += report->seconds;
+    fprintf(stderr, "%s: %s, %s\n", item->row->id, item->right ? "right" : "wrong",
+            pf_status_name(item->report.status));
 }
 
-static void score_row(const PfRow *row, const PfReport *report, cJSON *json, gpointer user_data)
+static void score_generated(const PfRow *row, const PfPart *part, const PfReport *report,
+                            cJSON *json, gpointer user_data)
 {
-    Evaluation *evaluation = user_data;
-    double tolerance = number_of(row->json, "tolerance"), level = number_of(row->json, "level");
-    const PfMeasures *truth =
-        &g_array_index(evaluation->truths, PfMeasures, row - (const PfRow *)evaluation->rows->data);
-    gboolean right =
-        report->status != PF_STATUS_FAILED &&
-        is_right(&report->measures, truth, tolerance > 0 ? tolerance : DEFAULT_TOLERANCE);
-    cJSON_AddBoolToObject(json, "right", right);
+    const Suite *suite = user_data;
+    PfCase *item = pf_case_at(suite->cases, row - pf_case_at(suite->cases, 0)->row);
+    item->report = *report;
+    g_ptr_array_ref(report->messages);
+    g_autoptr(GError) error = NULL;
+    gboolean wanted = report->status != PF_STATUS_FAILED && (item->truth || suite->options.draw);
+    g_autoptr(PfSpecimen) specimen = wanted ? pf_specimen_of_part(part, &error) : NULL;
+    if (error)
+        g_ptr_array_add(report->messages, g_strdup(error->message));
+    pf_case_score(item, specimen, suite->options, NULL);
+    pf_tally_add_case(json, item);
     pf_cli_progress_end();
-    fprintf(stderr, "%s: %s, %s\n", row->id, right ? "right" : "wrong",
-            pf_status_name(report->status));
-
-    const char *suite = cJSON_GetStringValue(cJSON_GetObjectItem(row->json, "suite"));
-    count(evaluation->tallies, "all", report, right);
-    if (suite)
-        count(evaluation->tallies, suite, report, right);
-    if (suite && level > 0) {
-        g_autofree char *name = g_strdup_printf("%s level %g", suite, level);
-        count(evaluation->tallies, name, report, right);
-    }
+    tell(item);
 }
 
-static int compare_tallies(gconstpointer a, gconstpointer b)
+static char *find_part(const char *folder, const char *id, GError **error)
 {
-    return strcmp(((const Tally *)a)->name, ((const Tally *)b)->name);
+    for (const char *const *extension = pf_specimen_extensions; *extension; extension++) {
+        g_autofree char *path = g_strconcat(folder, "/", id, *extension, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    g_set_error(error, PF_ERROR, PF_ERROR_FILE, "“%s” has no %s.plan, .step, .stp or .json", folder,
+                id);
+    return NULL;
 }
 
-static void print_tallies(GArray *tallies, gboolean json)
+static gboolean score_given(const Suite *suite, PfCase *item, PfWorker *worker, GError **unused)
 {
-    g_autoptr(cJSON) suites = cJSON_CreateObject();
-    g_array_sort(tallies, compare_tallies);
-    if (!json)
-        printf("%-22s %6s %6s %6s %6s %9s %7s %7s\n", "suite", "cases", "right", "%", "ok",
-               "ok, wrong", "failed", "mean s");
-    for (guint i = 0; i < tallies->len; i++) {
-        const Tally *t = &g_array_index(tallies, Tally, i);
-        if (!json)
-            printf("%-22s %6d %6d %6.1f %6d %9d %7d %7.2f\n", t->name, t->cases, t->right,
-                   100.0 * t->right / t->cases, t->ok, t->ok_wrong, t->failed,
-                   t->seconds / t->cases);
-        cJSON *suite = cJSON_AddObjectToObject(suites, t->name);
-        cJSON_AddNumberToObject(suite, "cases", t->cases);
-        cJSON_AddNumberToObject(suite, "right", t->right);
-        cJSON_AddNumberToObject(suite, "ok", t->ok);
-        cJSON_AddNumberToObject(suite, "ok_wrong", t->ok_wrong);
-        cJSON_AddNumberToObject(suite, "failed", t->failed);
-        cJSON_AddNumberToObject(suite, "mean_seconds", t->seconds / t->cases);
+    gint64 started = g_get_monotonic_time();
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = suite->parts_dir ? find_part(suite->parts_dir, item->row->id, &error)
+                                             : pf_case_path(item, "part", suite->path);
+    g_autoptr(PfSpecimen) part = path ? pf_specimen_load(path, worker, &error) : NULL;
+    pf_case_report(item, part, error, started);
+    pf_case_score(item, part, suite->options, worker);
+    tell(item);
+    return TRUE;
+}
+
+static gboolean write_rows(const Suite *suite, GError **error)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const PfCase *item = pf_case_at(suite->cases, i);
+        g_autoptr(cJSON) json = pf_report_to_json(&item->report, item->row->id);
+        pf_tally_add_case(json, item);
+        pf_cli_append_json(lines, json);
     }
-    if (json)
+    g_autofree char *path = g_build_filename(suite->out_dir, "report.jsonl", NULL);
+    return pf_file_write(path, lines->str, lines->len, error);
+}
+
+static gboolean check_sources(const Suite *suite, gboolean given, GError **error)
+{
+    if (suite->parts_dir)
+        return g_file_test(suite->parts_dir, G_FILE_TEST_IS_DIR) ||
+               pf_fail(error, PF_ERROR_FILE, "“%s” is not a folder of parts", suite->parts_dir);
+    for (guint i = 0; i < suite->cases->len; i++) {
+        const PfCase *item = pf_case_at(suite->cases, i);
+        if (!pf_case_text(item, given ? "part" : "prompt"))
+            return pf_fail(
+                error, PF_ERROR_FILE, "%s, line %d: %s", suite->path, item->row->line,
+                given ? "a row needs a “part”, since the first has one"
+                      : "a row needs a “prompt”, unless the parts are given by “part” or --parts");
+    }
+    return TRUE;
+}
+
+static void print_figures(const Suite *suite)
+{
+    g_autoptr(cJSON) suites = pf_tally_suites(suite->cases);
+    g_autoptr(cJSON) tables = pf_tables_of_suites(suites);
+    if (suite->json)
         pf_cli_print_json(suites);
+    else
+        pf_tables_print(tables);
 }
 
-static void tally_clear(gpointer data)
+static gboolean evaluate(Suite *suite, GError **error)
 {
-    g_free(((Tally *)data)->name);
-}
-
-static gboolean evaluate(const char *path, const char *model_dir, const char *out_dir,
-                         gboolean json, GError **error)
-{
-    g_autoptr(GArray) rows = pf_batch_read(path, error);
+    g_autoptr(GArray) rows = pf_batch_read(suite->path, FALSE, error);
     if (!rows)
         return FALSE;
-    g_autoptr(GArray) truths =
-        g_array_set_size(g_array_new(FALSE, TRUE, sizeof(PfMeasures)), rows->len);
-    for (guint i = 0; i < rows->len; i++) {
-        const PfRow *row = &g_array_index(rows, PfRow, i);
-        if (!read_truth(row, path, &g_array_index(truths, PfMeasures, i), error)) {
-            g_prefix_error(error, "%s, line %d: ", path, row->line);
-            return FALSE;
-        }
-    }
-    g_autoptr(GArray) tallies = g_array_new(FALSE, TRUE, sizeof(Tally));
-    g_array_set_clear_func(tallies, tally_clear);
-    if (!pf_batch_run(rows, model_dir, out_dir, score_row, &(Evaluation){rows, truths, tallies},
-                      error))
+    g_autoptr(GArray) cases = suite->cases = pf_cases_new(rows);
+    g_autoptr(GPtrArray) workers = suite->workers =
+        g_ptr_array_new_with_free_func((GDestroyNotify)pf_worker_free);
+    while (workers->len < MIN(rows->len, MIN(g_get_num_processors(), MOST_WORKERS)))
+        g_ptr_array_add(workers, pf_worker_new());
+    gboolean given = suite->parts_dir || pf_case_text(pf_case_at(cases, 0), "part");
+    if (!check_sources(suite, given, error) || !for_each_case(suite, load_truth, error) ||
+        (suite->out_dir && !pf_batch_make_folder(suite->out_dir, error)) ||
+        (suite->page && !pf_page_check_path(suite->page, error)))
         return FALSE;
-    print_tallies(tallies, json);
-    return TRUE;
+    if (given
+            ? !for_each_case(suite, score_given, error) ||
+                  (suite->out_dir && !write_rows(suite, error))
+            : !pf_batch_run(rows, suite->model_dir, suite->out_dir, score_generated, suite, error))
+        return FALSE;
+    print_figures(suite);
+    g_autofree char *title = g_filename_display_basename(suite->path);
+    return !suite->page || pf_page_write(suite->page, title, cases, suite->options.align, error);
 }
 
 PfStatus pf_command_eval(char **arguments)
 {
-    g_autofree char *out_dir = NULL;
-    g_autofree char *model_dir = NULL;
-    gboolean json = FALSE;
+    g_auto(Suite) suite = {0};
     const GOptionEntry entries[] = {
-        PF_OUT_DIR_OPTION(&out_dir), PF_MODEL_OPTION(&model_dir), PF_JSON_OPTION(&json), {NULL}};
-    g_auto(GStrv) files = pf_cli_parse(arguments, "eval CASES.jsonl",
-                                       "Counts the prompts that come out right.", entries);
+        {"parts", 0, 0, G_OPTION_ARG_FILENAME, &suite.parts_dir,
+         "Score ID.plan, ID.step or ID.json from here, with no model", "DIR"},
+        PF_ALIGN_OPTION(&suite.options.align),
+        PF_REPORT_OPTION(&suite.page),
+        {"out-dir", 0, 0, G_OPTION_ARG_FILENAME, &suite.out_dir,
+         "Write report.html, report.jsonl and generated parts here", "DIR"},
+        PF_MODEL_OPTION(&suite.model_dir),
+        PF_JSON_OPTION(&suite.json),
+        {NULL},
+    };
+    g_auto(GStrv) files =
+        pf_cli_parse(arguments, "eval CASES.jsonl",
+                     "Generates a part for each case, and scores it against its truth.", entries);
     if (!files)
         return PF_STATUS_USAGE;
     if (g_strv_length(files) != 1)
         return pf_cli_usage("eval takes one file of cases");
+    if (suite.out_dir && !suite.page)
+        suite.page = g_build_filename(suite.out_dir, "report.html", NULL);
+    suite.path = files[0];
+    suite.options.draw = suite.page != NULL;
     g_autoptr(GError) error = NULL;
-    return evaluate(files[0], model_dir, out_dir, json, &error) ? PF_STATUS_OK : pf_cli_fail(error);
+    return evaluate(&suite, &error) ? PF_STATUS_OK : pf_cli_fail(error);
 }

@@ -9,7 +9,8 @@ typedef struct {
     PfStatus worst;
 } Batch;
 
-static void print_row(const PfRow *row, const PfReport *report, cJSON *json, gpointer user_data)
+static void print_row(const PfRow *row, const PfPart *part, const PfReport *report, cJSON *json,
+                      gpointer user_data)
 {
     Batch *batch = user_data;
     batch->worst = pf_status_worst(batch->worst, report->status);
@@ -25,7 +26,7 @@ static PfStatus generate_batch(const char *path, const char *model_dir, const ch
                                gboolean json)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) rows = pf_batch_read(path, &error);
+    g_autoptr(GArray) rows = pf_batch_read(path, TRUE, &error);
     Batch batch = {json};
     return rows && pf_batch_run(rows, model_dir, out_dir, print_row, &batch, &error)
                ? batch.worst

@@ -12,7 +12,8 @@ static const char summary[] =
     "\n"
     "  generate   A prompt, or a file of them, to parts\n"
     "  build      A plan to a part, or to a family of them\n"
-    "  eval       How many prompts of a suite come out right\n"
+    "  compare    How well a part agrees with its truth\n"
+    "  eval       The same for a suite of prompts or parts\n"
     "  dataset    Training pairs from recipes\n"
     "\n"
     "Exit codes: 0 ok; 1 failed; 2 wrong usage; 3 written, but in doubt.";
@@ -57,9 +58,8 @@ int main(int argc, char **argv)
         const char *name;
         PfSubcommand *run;
     } subcommands[] = {
-        {"generate", pf_command_generate},
-        {"build", pf_command_build},
-        {"eval", pf_command_eval},
+        {"generate", pf_command_generate}, {"build", pf_command_build},
+        {"compare", pf_command_compare},   {"eval", pf_command_eval},
         {"dataset", pf_command_dataset},
     };
     /* Only the character set: numbers are printed with a point everywhere. */

@@ -11,7 +11,7 @@ void pf_report_clear(PfReport *report)
     g_ptr_array_unref(report->messages);
 }
 
-static gboolean check_writable(const char *path, GError **error)
+gboolean pf_output_check_writable(const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *shown = g_filename_display_name(path);
@@ -28,7 +28,7 @@ static gboolean write_outputs(const PfPart *part, const PfOutputs *outputs, GPtr
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (char **path = outputs->paths; path && *path; path++) {
-        GBytes *file = check_writable(*path, error)
+        GBytes *file = pf_output_check_writable(*path, error)
                            ? pf_export_encode(part, *path, &outputs->options, doubts, error)
                            : NULL;
         if (!file)

@@ -1,4 +1,5 @@
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 find_library(CSV csv REQUIRED)
 
 add_subdirectory(kernel)
@@ -62,7 +63,19 @@ add_library(planform-engine STATIC
   io/stl.c
   io/table.c
   io/watertight.c
+  metrics/align.c
+  metrics/answers.c
+  metrics/assign.c
+  metrics/chamfer.c
   metrics/cloud.c
+  metrics/compare.c
+  metrics/elements.c
+  metrics/match.c
+  metrics/overlap.c
+  metrics/picture.c
+  metrics/raster.c
+  metrics/sketches.c
+  metrics/survey.c
   plan/command.c
   plan/formula.c
   plan/number.c
@@ -83,4 +96,4 @@ add_library(planform-engine STATIC
 )
 target_compile_definitions(planform-engine PUBLIC PF_RESOURCE_DIR="${PROJECT_SOURCE_DIR}/resources")
 target_link_libraries(planform-engine PUBLIC planform-kernel planform-nn PkgConfig::CJSON
-                                      PRIVATE PkgConfig::ZIP ${CSV})
+                                      PRIVATE PkgConfig::PNG PkgConfig::ZIP ${CSV})

@@ -1,7 +1,6 @@
 /* Turns a design's extrusions into steps, and builds them to find those that a plan refuses. */
 #include "engine/import/import.h"
 
-#include "engine/build/part.h"
 #include "engine/import/boundary.h"
 #include "engine/import/heal.h"
 #include "engine/import/loops.h"
@@ -93,8 +92,10 @@ static gboolean amend(GArray *steps, const GError *failure, GError **error)
     for (guint i = 0; i < steps->len; i++)
         if (step_at(steps, i)->line && step_at(steps, i)->line <= line)
             at = i;
-    if (at == steps->len)
-        return pf_fail(error, PF_ERROR_GEOMETRY, "%s", failure->message);
+    if (at == steps->len) {
+        g_propagate_error(error, g_error_copy(failure));
+        return FALSE;
+    }
     PfImportStep step = *step_at(steps, at);
     if (strstr(failure->message, "it adds nothing") ||
         strstr(failure->message, "it removes nothing from the part")) {
@@ -121,13 +122,13 @@ static PfPlan *write_plan(GArray *steps, const GPtrArray *doubts, GError **error
     return pf_plan_parse(text, -1, error);
 }
 
-static PfPart *build_steps(GArray *steps, GError **error)
+static PfPart *build_steps(GArray *steps, const PfPartOptions *options, GError **error)
 {
     while (find_first_solid(steps, error)) {
         pf_import_heal(steps);
         g_autoptr(PfPlan) plan = write_plan(steps, NULL, error);
         g_autoptr(GError) failure = NULL;
-        PfPart *part = plan ? pf_part_build(plan, NULL, &failure) : NULL;
+        PfPart *part = plan ? pf_part_build(plan, options, &failure) : NULL;
         if (!failure || !amend(steps, failure, error))
             return part;
     }
@@ -179,7 +180,7 @@ gboolean pf_import_would_replace(const char *path, const char *output)
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-PfPlan *pf_import_plan(const char *path, GError **error)
+static PfPlan *open_plan(const char *path, const PfPartOptions *options, GError **error)
 {
     if (!pf_import_is_design(path))
         return pf_plan_load(path, error);
@@ -195,9 +196,20 @@ PfPlan *pf_import_plan(const char *path, GError **error)
             return NULL;
         }
     }
-    g_autoptr(PfPart) part = build_steps(steps, error);
+    g_autoptr(PfPart) part = build_steps(steps, options, error);
     g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
     doubt_folds(steps, doubts);
     return part && check_size(design, part, doubts, error) ? write_plan(steps, doubts, error)
                                                            : NULL;
+}
+
+PfPlan *pf_import_plan(const char *path, GError **error)
+{
+    return open_plan(path, NULL, error);
+}
+
+PfPart *pf_import_part(const char *path, const PfPartOptions *options, GError **error)
+{
+    g_autoptr(PfPlan) plan = open_plan(path, options, error);
+    return plan ? pf_part_build(plan, options, error) : NULL;
 }

@@ -1,7 +1,7 @@
 /* Opening a file as a plan, whether it is one or is a DeepCAD design. */
 #pragma once
 
-#include "engine/plan/plan.h"
+#include "engine/build/part.h"
 
 G_BEGIN_DECLS
 
@@ -13,5 +13,8 @@ gboolean pf_import_would_replace(const char *path, const char *output);
 
 /* A design is built on the way, to leave out the steps that change nothing. */
 PfPlan *pf_import_plan(const char *path, GError **error);
+
+/* The same, and then builds the plan. */
+PfPart *pf_import_part(const char *path, const PfPartOptions *options, GError **error);
 
 G_END_DECLS

@@ -15,7 +15,7 @@ endforeach()
 
 add_library(planform-kernel STATIC
   boolean.cpp dress.cpp loft.cpp make.cpp mesh.cpp query.cpp shape.cpp step.cpp taper.cpp)
-target_sources(planform-kernel PRIVATE flats.cpp heal.cpp)
+target_sources(planform-kernel PRIVATE census.cpp flats.cpp heal.cpp)
 target_include_directories(planform-kernel SYSTEM PRIVATE ${OCCT_INCLUDE_DIR})
 target_compile_definitions(planform-kernel PRIVATE OCC_CONVERT_SIGNALS)
 target_link_libraries(planform-kernel PUBLIC PkgConfig::GIO m PRIVATE ${occt_libraries})

@@ -17,11 +17,26 @@ static double along(PfVec point, int axis)
     return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
 }
 
-static int compare_nodes(gconstpointer a, gconstpointer b, gpointer axis)
+/* Puts the median along @axis in the middle, with none greater before it and none less after. */
+static void split(Node *nodes, int count, int axis)
 {
-    double difference = along(((const Node *)a)->point, GPOINTER_TO_INT(axis)) -
-                        along(((const Node *)b)->point, GPOINTER_TO_INT(axis));
-    return (difference > 0) - (difference < 0);
+    for (int low = 0, high = count - 1, middle = count / 2; low < high;) {
+        double pivot = along(nodes[middle].point, axis);
+        int i = low, j = high;
+        while (i <= j) {
+            while (along(nodes[i].point, axis) < pivot)
+                i++;
+            while (along(nodes[j].point, axis) > pivot)
+                j--;
+            if (i > j)
+                break;
+            Node swapped = nodes[i];
+            nodes[i++] = nodes[j];
+            nodes[j--] = swapped;
+        }
+        low = j < middle ? i : low;
+        high = middle < i ? j : high;
+    }
 }
 
 static void arrange(Node *nodes, guint count)
@@ -33,7 +48,7 @@ static void arrange(Node *nodes, guint count)
         box = pf_box_add(box, nodes[i].point);
     PfVec size = pf_vec_sub(box.max, box.min);
     int axis = size.x >= fmax(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    g_qsort_with_data(nodes, (int)count, sizeof *nodes, compare_nodes, GINT_TO_POINTER(axis));
+    split(nodes, (int)count, axis);
     guint middle = count / 2;
     nodes[middle].axis = axis;
     arrange(nodes, middle);
@@ -91,9 +106,9 @@ static double nearest(const Node *nodes, guint count, PfVec point, double best)
     return fabs(offset) < best ? nearest(halves[!side], counts[!side], point, best) : best;
 }
 
-double pf_cloud_distance(const PfCloud *cloud, PfVec point)
+double pf_cloud_distance(const PfCloud *cloud, PfVec point, double limit)
 {
-    return nearest(cloud->nodes, cloud->count, point, INFINITY);
+    return nearest(cloud->nodes, cloud->count, point, limit);
 }
 
 guint *pf_points_weld(const GArray *points, double reach)

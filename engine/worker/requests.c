@@ -1,6 +1,8 @@
 /* The table of requests, and the answers that are a call or two. */
 #include "engine/worker/requests.h"
 
+#include "engine/metrics/answers.h"
+
 static GVariant *answer_build(const PfRequest *request, GError **error)
 {
     if (g_variant_get_boolean(request->arguments)) {
@@ -80,6 +82,9 @@ static const struct {
     {"outline", "(sdd)", pf_answer_outline},
     {"step", "(sbb)", pf_answer_step},
     {"measure-step", "ay", pf_answer_measure_step},
+    {"survey", "()", pf_answer_survey},
+    {"survey-step", "ay", pf_answer_survey_step},
+    {"compare", "(maaymaaybb)", pf_answer_compare},
 };
 
 GVariant *pf_request_answer(const char *name, const PfRequest *request, GError **error)

@@ -12,3 +12,4 @@ foreach(name
     worker)
   pf_add_test(engine-${name} SOURCES ${name}.c LIBRARIES engine-test-support)
 endforeach()
+pf_add_test(metrics SOURCES metrics.c LIBRARIES planform-engine)

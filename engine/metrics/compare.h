@@ -1,0 +1,38 @@
+/* Comparing a part with its truth. The geometry runs in a worker, which may be NULL. */
+#pragma once
+
+#include "engine/build/part.h"
+#include "engine/metrics/scores.h"
+
+/* A solid, ready to be compared. */
+typedef struct {
+    PfMeasures measures;
+    GStrv doubts;
+    GVariant *survey;
+} PfSpecimen;
+
+PfSpecimen *pf_specimen_of_part(const PfPart *part, GError **error);
+/* Reads a plan, a DeepCAD design or a STEP file, by its extension. Errors name the file. */
+PfSpecimen *pf_specimen_load(const char *path, PfWorker *worker, GError **error);
+void pf_specimen_free(PfSpecimen *specimen);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSpecimen, pf_specimen_free)
+
+/* The extensions that can be loaded, with their dots and then NULL. */
+extern const char *const pf_specimen_extensions[];
+
+typedef struct {
+    gboolean align; /* put the part in its best axis-aligned pose first */
+    gboolean draw;
+} PfCompareOptions;
+
+typedef struct {
+    PfScores scores;
+    GBytes *pictures[2]; /* PNG files, by PfScoreSide; NULL where none was drawn */
+} PfComparison;
+
+void pf_comparison_clear(PfComparison *comparison);
+
+/* Fills the zeroed @comparison. @part is NULL if it could not be made, and @truth if it is unknown.
+ */
+gboolean pf_compare(const PfSpecimen *part, const PfSpecimen *truth, PfCompareOptions options,
+                    PfWorker *worker, PfComparison *comparison, GError **error);

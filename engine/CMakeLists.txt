@@ -10,18 +10,23 @@ add_library(planform-engine STATIC
   build/build.c
   build/dress.c
   build/extrude.c
+  build/guide.c
+  build/hole.c
   build/loft.c
   build/operations.c
   build/part.c
   build/path.c
+  build/redo.c
   build/repeat.c
   build/revolve.c
   build/run.c
   build/select-edges.c
   build/select-faces.c
+  build/shaft.c
   build/sheet.c
   build/sketch.c
   build/stage.c
+  build/sweep.c
   build/tilt.c
   build/turned.c
   dataset/assembly.c
@@ -82,11 +87,16 @@ add_library(planform-engine STATIC
   plan/parser.c
   plan/plan.c
   plan/reference.c
+  plan/screw.c
   plan/signature.c
   plan/standards.c
   plan/syntax.c
+  sketch/edges.c
+  sketch/gear.c
   sketch/modify.c
+  sketch/notch.c
   sketch/outline.c
+  sketch/pattern.c
   sketch/place.c
   sketch/round-shapes.c
   sketch/straight-shapes.c

@@ -1,5 +1,6 @@
 /* Extrusion, and the ways of saying how far it goes. */
 #include "engine/build/select.h"
+#include "engine/kernel/taper.h"
 
 /* Distances from the sheet, along the step's direction. */
 typedef struct {
@@ -18,13 +19,14 @@ static int compare_starts(gconstpointer a, gconstpointer b)
     return (difference > 0) - (difference < 0);
 }
 
-/* Shortens @span to end in the first gap that the sketch meets behind material. */
-static gboolean stop_after_wall(const PfRun *run, const PfSheet *sheet, Span *span, GError **error)
+gboolean pf_sheet_stop_after_wall(const PfRun *run, const PfSheet *sheet, const PfShape *region,
+                                  PfBox area, double *depth, GError **error)
 {
     g_autoptr(GPtrArray) probe = pf_shapes_new();
-    Span reach = {run->on_face ? -PF_OVERRUN - pf_sheet_lean(run, sheet, sheet->drawn) : 0,
-                  span->to + PF_OVERRUN};
-    if (!pf_shapes_add(probe, extrude(sheet, reach, error)))
+    double behind = run->on_face ? PF_OVERRUN + pf_sheet_lean(run, sheet, area) : 0;
+    if (!pf_shapes_add(probe,
+                       pf_shape_extrude(region, pf_vec_scale(sheet->forward, -behind),
+                                        pf_vec_scale(sheet->forward, *depth + PF_OVERRUN), error)))
         return FALSE;
     g_autoptr(PfShape) met = pf_shape_boolean(PF_BOOLEAN_INTERSECT, run->previous->solid, probe,
                                               run->cancellable, error);
@@ -45,7 +47,7 @@ static gboolean stop_after_wall(const PfRun *run, const PfSheet *sheet, Span *sp
     for (guint i = 0; i < spans->len; i++) {
         Span wall = g_array_index(spans, Span, i);
         if (i && wall.from > end + PF_TOLERANCE) {
-            span->to = (end + wall.from) / 2;
+            *depth = (end + wall.from) / 2;
             break;
         }
         end = fmax(end, wall.to);
@@ -94,7 +96,8 @@ static gboolean span_by_part(PfRun *run, const PfSheet *sheet, int form, PfArgum
     if (span->to - span->from < PF_TOLERANCE)
         return pf_fail(error, PF_ERROR_GEOMETRY, "that leaves the extrusion no length");
     run->stage->feature.open_ended = form <= THROUGH_WALL;
-    return form != THROUGH_WALL || stop_after_wall(run, sheet, span, error);
+    return form != THROUGH_WALL ||
+           pf_sheet_stop_after_wall(run, sheet, sheet->region, sheet->drawn, &span->to, error);
 }
 
 static gboolean find_span(PfRun *run, const PfSheet *sheet, PfArguments arguments, Span *span,
@@ -131,22 +134,41 @@ static gboolean find_span(PfRun *run, const PfSheet *sheet, PfArguments argument
 static PfShape *stand_on_face(const PfRun *run, const PfSheet *sheet, Span span, GError **error)
 {
     g_autoptr(PfShape) boss = extrude(sheet, span, error);
-    PfBox box;
-    if (!boss || !pf_shape_bounds_in(boss, &sheet->face, &box, error))
-        return NULL;
-    g_autoptr(PfOutline) cover = pf_outline_new();
-    double width = 2 * pf_box_diagonal(box);
-    pf_outline_ellipse(cover, width, width);
-    PfVec middle = pf_vec_middle(box.min, box.max);
-    PfFrame place = pf_frame_at((PfVec){middle.x, middle.y});
-    g_autoptr(PfShape) disc = pf_shape_face(&sheet->face, &place, cover->curves, NULL, error);
-    g_autoptr(GPtrArray) below = pf_shapes_new();
-    if (!disc ||
-        !pf_shapes_add(below,
-                       pf_shape_extrude(disc, pf_vec_scale(sheet->face.z, box.min.z - PF_OVERRUN),
-                                        (PfVec){0}, error)))
-        return NULL;
-    return pf_shape_boolean(PF_BOOLEAN_CUT, boss, below, run->cancellable, error);
+    return boss ? pf_shape_trim(boss, &sheet->face, run->cancellable, error) : NULL;
+}
+
+/* The sketch has its drawn size at @span's start, which may be further forward than its end. */
+static PfShape *extrude_one_taper(const PfSheet *sheet, Span span, double angle, GError **error)
+{
+    g_autoptr(PfShape) prism = extrude(sheet, span, error);
+    return prism
+               ? pf_shape_taper(prism, pf_vec_along(sheet->frame.origin, sheet->forward, span.from),
+                                pf_vec_scale(sheet->forward, span.to > span.from ? 1 : -1), angle,
+                                error)
+               : NULL;
+}
+
+/* It narrows away from the sketch, and so both ways if it is on both sides. */
+static PfShape *extrude_tapered(const PfRun *run, const PfSheet *sheet, Span span, double angle,
+                                GError **error)
+{
+    if (span.from > -PF_TOLERANCE)
+        return extrude_one_taper(sheet, span, angle, error);
+    g_autoptr(PfShape) behind =
+        extrude_one_taper(sheet, (Span){fmin(span.to, 0), span.from}, angle, error);
+    if (!behind || span.to < PF_TOLERANCE)
+        return g_steal_pointer(&behind);
+    g_autoptr(GPtrArray) ahead = pf_shapes_new();
+    return pf_shapes_add(ahead, extrude_one_taper(sheet, (Span){0, span.to}, angle, error))
+               ? pf_shape_boolean(PF_BOOLEAN_JOIN, behind, ahead, run->cancellable, error)
+               : NULL;
+}
+
+/* The angle is the last argument but for the mode. */
+static double find_taper(const PfArguments *arguments)
+{
+    const PfArgument *angle = arguments->end - 2;
+    return angle->slot == PF_SLOT_ANGLE ? angle->value : 0;
 }
 
 static gboolean extrude_on(PfRun *run, const PfSheet *sheet, const PfArguments *arguments,
@@ -156,6 +178,13 @@ static gboolean extrude_on(PfRun *run, const PfSheet *sheet, const PfArguments *
     Span span = {0};
     if (!find_span(run, sheet, *arguments, &span, error))
         return FALSE;
+    double taper = find_taper(arguments);
+    if (fabs(taper) >= 90 || (taper && feature->leans))
+        return pf_fail(error, PF_ERROR_GEOMETRY,
+                       "a taper is less than 90 deg, on a sketch that does not lean on its face");
+    if (taper)
+        return pf_feature_add(feature, extrude_tapered(run, sheet, span, taper, error),
+                              &sheet->turn);
     gboolean leans = feature->leans && span.from == 0;
     if (leans)
         span.from = -pf_sheet_lean(run, sheet, sheet->drawn);
@@ -179,7 +208,8 @@ gboolean pf_run_extrude(PfRun *run, PfArguments *arguments, GError **error)
 {
     PfFeature *feature = &run->stage->feature;
     g_autoptr(GPtrArray) cutters =
-        feature->mode == PF_MODE_CUT && run->previous ? pf_shapes_new() : NULL;
+        feature->mode == PF_MODE_CUT && run->previous && !find_taper(arguments) ? pf_shapes_new()
+                                                                                : NULL;
     for (guint i = 0; i < run->sheets->len; i++)
         if (!extrude_on(run, pf_run_sheet(run, i), arguments, cutters, error))
             return FALSE;

@@ -1,14 +1,35 @@
 /* Free outlines of lines and arcs. */
-#include "engine/build/run.h"
+#include "engine/build/select.h"
 
 /* An arc's ends may differ in their distance from its stated centre by this part of it. */
 #define RADIUS_AGREEMENT 1e-4
 
+/* Takes two coordinates, or a snap that finds one point. */
+static gboolean take_point(const PfRun *run, PfArguments *arguments, PfVec *point, GError **error)
+{
+    if (pf_arguments_at(arguments, PF_SLOT_OFFSET)) {
+        *point = pf_arguments_point(arguments, 2);
+        return TRUE;
+    }
+    PfGuide guide = pf_sheet_guide(run, pf_run_sheet(run, 0), pf_run_sheet(run, 0)->edges);
+    g_autoptr(GArray) points = guide.find_points(&guide, arguments, error);
+    if (!points)
+        return FALSE;
+    *point = g_array_index(points, PfVec, 0);
+    return points->len == 1 ||
+           pf_fail(error, PF_ERROR_GEOMETRY,
+                   "that is %u points; choose one by adding left, right, top or bottom",
+                   points->len);
+}
+
 gboolean pf_run_start(PfRun *run, PfArguments *arguments, GError **error)
 {
+    PfVec point;
+    if (!take_point(run, arguments, &point, error))
+        return FALSE;
     run->path = pf_outline_new();
     run->path_minus = run->command->minus;
-    pf_outline_start(run->path, pf_arguments_point(arguments, 2));
+    pf_outline_start(run->path, point);
     return TRUE;
 }
 
@@ -16,9 +37,14 @@ gboolean pf_run_line(PfRun *run, PfArguments *arguments, GError **error)
 {
     int quarter =
         pf_arguments_choice(arguments, (const char *[]){"right", "up", "left", "down", NULL});
-    PfVec to = quarter < 0 ? pf_arguments_point(arguments, 2)
-                           : pf_vec_along(run->path->pen, pf_vec_polar(1, 90 * quarter),
-                                          pf_arguments_value(arguments));
+    PfVec to;
+    if (quarter >= 0 || pf_arguments_label(arguments, "polar")) {
+        double length = pf_arguments_value(arguments);
+        double angle = quarter >= 0 ? 90 * quarter : pf_arguments_value(arguments);
+        to = pf_vec_along(run->path->pen, pf_vec_polar(1, angle), length);
+    } else if (!take_point(run, arguments, &to, error)) {
+        return FALSE;
+    }
     pf_outline_line(run->path, to);
     return TRUE;
 }
@@ -74,7 +100,9 @@ static gboolean middle_by_point(PfVec from, PfVec to, PfArguments *arguments, Pf
 
 gboolean pf_run_arc(PfRun *run, PfArguments *arguments, GError **error)
 {
-    PfVec from = run->path->pen, to = pf_arguments_point(arguments, 2), middle;
+    PfVec from = run->path->pen, to, middle;
+    if (!take_point(run, arguments, &to, error))
+        return FALSE;
     if (pf_vec_length(pf_vec_sub(to, from)) < 2 * PF_TOLERANCE)
         return pf_fail(error, PF_ERROR_GEOMETRY, "the arc ends where it starts");
     if (!(pf_arguments_label(arguments, "through") ? middle_by_point

@@ -32,7 +32,8 @@ static gboolean check_change(const PfRun *run, GError **error)
 {
     const PfStage *stage = run->stage;
     double growth = stage->volume / run->previous->volume - 1;
-    if (stage->feature.mode == PF_MODE_JOIN)
+    /* Several steps that are done again may both add and remove. */
+    if (stage->repeats->len ? growth > 0 : stage->feature.mode == PF_MODE_JOIN)
         return growth > LEAST_CHANGE ||
                pf_fail(error, PF_ERROR_GEOMETRY, "it adds nothing: it lies inside the part");
     return growth < -LEAST_CHANGE ||

@@ -7,8 +7,15 @@
 /* How far a cut runs on past the part, in mm, so that its ends never graze a round side. */
 #define PF_OVERRUN 1.0
 
-/* A sketch on one face. A step that made several pieces gives a sheet on each. */
+/* The round side that a sheet touches. */
 typedef struct {
+    PfVec centre, axis;
+    double radius; /* 0 if the sheet is on anything else */
+    gboolean hollow;
+} PfBarrel;
+
+/* A sketch on one face. A step that made several pieces gives a sheet on each. */
+typedef struct PfSheet {
     PfFrame frame;       /* its z is out of the face */
     PfFrame turn;        /* what took the frame from being square to the axes */
     PfVec forward;       /* the way that the step's operation will go */
@@ -17,6 +24,7 @@ typedef struct {
     PfBox drawn;         /* the same for the shapes so far */
     PfShape *region;     /* the shapes so far, or NULL */
     GPtrArray *sections; /* PfShape: the regions before this one, for a loft */
+    PfBarrel barrel;
 } PfSheet;
 
 struct PfRun {
@@ -42,8 +50,9 @@ typedef gboolean PfRunFunc(PfRun *run, PfArguments *arguments, GError **error);
 
 PfRunFunc pf_run_sketch, pf_run_shape, pf_run_section, pf_run_point;
 PfRunFunc pf_run_start, pf_run_line, pf_run_arc, pf_run_close;
-PfRunFunc pf_run_extrude, pf_run_revolve, pf_run_loft;
-PfRunFunc pf_run_hole, pf_run_cone, pf_run_sphere, pf_run_dome, pf_run_torus;
+PfRunFunc pf_run_extrude, pf_run_revolve, pf_run_loft, pf_run_sweep;
+PfRunFunc pf_run_hole, pf_run_cone, pf_run_sphere, pf_run_dome, pf_run_torus, pf_run_capsule;
+PfRunFunc pf_run_groove, pf_run_keyway, pf_run_flat, pf_run_flats;
 PfRunFunc pf_run_fillet, pf_run_chamfer, pf_run_shell;
 PfRunFunc pf_run_mirror, pf_run_repeat, pf_run_move, pf_run_scale;
 
@@ -67,6 +76,9 @@ gboolean pf_sheet_part_bounds(const PfRun *run, const PfSheet *sheet, PfBox *box
 /* How far behind a sheet that leans on a face something must start, to meet that face everywhere
  * within @area of the sheet. */
 double pf_sheet_lean(const PfRun *run, const PfSheet *sheet, PfBox area);
+/* Shortens *@depth to end in the first gap that @region, on the sheet, meets behind material. */
+gboolean pf_sheet_stop_after_wall(const PfRun *run, const PfSheet *sheet, const PfShape *region,
+                                  PfBox area, double *depth, GError **error);
 
 static inline PfSheet *pf_run_sheet(const PfRun *run, guint i)
 {

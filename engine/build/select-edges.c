@@ -179,39 +179,94 @@ static gboolean keep_tools_edges(const PfRun *run, const PfReference *reference,
     return tools != NULL;
 }
 
-/* @turn is NULL unless the selector turns with the step. */
-static gboolean add_edges(const PfRun *run, const PfReference *reference, const PfFrame *turn,
-                          GArray *indices, GError **error)
+static gboolean lies_on(const PfEdgeInfo *edge, const PfSite *site)
 {
+    PfFrame back = pf_frame_invert(&site->turn);
+    PfBox box = pf_box_empty();
+    for (gsize i = 0; i < G_N_ELEMENTS(edge->points); i++)
+        box = pf_box_add(box, pf_frame_point(&back, edge->points[i]));
+    return encloses(site->box, box);
+}
+
+static gboolean narrow_swept(const PfRun *run, const PfArgument *name, GArray *edges,
+                             GError **error)
+{
+    g_autoptr(GArray) sites = pf_select_sites(run, name, error);
+    g_autofree gboolean *keep = g_new0(gboolean, edges->len + 1);
+    for (guint i = 0; sites && i < sites->len; i++)
+        for (guint j = 0; j < edges->len; j++)
+            keep[j] |= lies_on(edge_at(edges, j), &g_array_index(sites, PfSite, i));
+    keep_marked(edges, keep);
+    return sites != NULL;
+}
+
+PfEdgeInfo pf_edge_move(PfEdgeInfo edge, const PfFrame *motion)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(edge.points); i++)
+        edge.points[i] = pf_frame_point(motion, edge.points[i]);
+    return edge;
+}
+
+PfVec pf_edge_centre(const PfEdgeInfo *edge)
+{
+    const PfVec *points = edge->points;
+    return pf_vec_same(points[0], points[2])
+               ? pf_vec_middle(points[0], points[1])
+               : pf_arc_centre(&(PfCurve){PF_CURVE_ARC, points[0], points[1], points[2]});
+}
+
+/* @turn is NULL unless the selector turns with the step. */
+static gboolean add_edges(const PfRun *run, const PfArgument *name, const PfFrame *turn,
+                          GArray *found, GError **error)
+{
+    const PfReference *reference = &name->reference;
+    gboolean swept = pf_select_is_swept(pf_select_feature(run, reference), reference->picks[0]);
     g_autoptr(PfShape) part =
         pf_shape_turn_back(run->previous->solid, turn ? turn : &PF_NO_TURN, error);
     g_autoptr(GArray) edges = part ? pf_shape_edges(part, reference->step, error) : NULL;
-    if (!edges || (turn && !keep_tools_edges(run, reference, turn, edges, error)))
+    if (!edges || (turn && !keep_tools_edges(run, reference, turn, edges, error)) ||
+        (swept && !narrow_swept(run, name, edges, error)))
         return FALSE;
-    /* Smooth edges stay in until the end, so that a name does not move on to the next edge once
-     * its own has been rounded. */
     if (turn)
         narrow_turned(run, reference, edges);
-    for (int i = turn != NULL; i < reference->n_picks; i++)
+    for (int i = turn || swept; i < reference->n_picks; i++)
         narrow(run, reference, reference->picks[i], edges);
-    for (guint i = 0; i < edges->len; i++)
-        if (!edge_at(edges, i)->smooth)
-            pf_indices_add(indices, edge_at(edges, i)->index);
+    for (guint i = 0; i < edges->len; i++) {
+        PfEdgeInfo edge = pf_edge_move(*edge_at(edges, i), turn ? turn : &PF_NO_TURN);
+        g_array_append_val(found, edge);
+    }
     return TRUE;
 }
 
-gboolean pf_select_edges(const PfRun *run, const PfArgument *name, GArray *indices, GError **error)
+GArray *pf_select_all_edges(const PfRun *run, const PfArgument *name, GError **error)
 {
-    const PfReference *reference = &name->reference;
-    const PfFeature *feature = pf_select_feature(run, reference);
-    gboolean turned = pf_select_turns(feature, reference->picks[0]);
+    const PfFeature *feature = pf_select_feature(run, &name->reference);
+    PfPick pick = name->reference.picks[0];
+    gboolean turned = pf_select_turns(feature, pick) && !pf_select_is_swept(feature, pick);
     const PfFrame *turns = turned ? (const PfFrame *)feature->turns->data : NULL;
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(PfEdgeInfo));
     for (guint i = 0; i < (turned ? feature->turns->len : 1); i++)
         if ((!i || !pf_turn_same(&turns[i], &turns[i - 1])) &&
-            !add_edges(run, reference, turned ? &turns[i] : NULL, found, error))
-            return FALSE;
-    g_array_append_vals(indices, found->data, found->len);
-    return found->len ||
+            !add_edges(run, name, turned ? &turns[i] : NULL, found, error))
+            return NULL;
+    return g_steal_pointer(&found);
+}
+
+/* Smooth edges stay in until here, so that a name does not move on to the next edge once its own
+ * has been rounded. */
+gboolean pf_select_edges(const PfRun *run, const PfArgument *name, GArray *indices, GError **error)
+{
+    g_autoptr(GArray) edges = pf_select_all_edges(run, name, error);
+    if (!edges)
+        return FALSE;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < edges->len; i++) {
+        const PfEdgeInfo *edge = edge_at(edges, i);
+        if (edge->smooth || !g_hash_table_add(seen, GINT_TO_POINTER(edge->index)))
+            continue;
+        g_array_append_val(indices, edge->index);
+        g_array_append_val(run->stage->picked, *edge);
+    }
+    return g_hash_table_size(seen) ||
            pf_fail(error, PF_ERROR_GEOMETRY, "the part has no sharp edge at %s", name->word);
 }

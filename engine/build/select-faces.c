@@ -35,8 +35,9 @@ static gboolean faces_at(const PfFaceInfo *face, PfVec outward, double level)
 }
 
 /* The flat faces at the far end of @piece or, if it has none, that side of its bounds. */
-static gboolean find_far_side(const PfShape *piece, PfVec direction, PfBox *side, GError **error)
+static gboolean find_far_side(const PfShape *piece, PfVec direction, PfSite *site, GError **error)
 {
+    PfBox *side = &site->box;
     PfBox bounds;
     g_autoptr(GArray) faces = pf_shape_faces(piece, -1, error);
     if (!faces || !pf_shape_bounds(piece, &bounds, error))
@@ -46,6 +47,7 @@ static gboolean find_far_side(const PfShape *piece, PfVec direction, PfBox *side
     for (guint i = 0; i < faces->len; i++)
         if (faces_at(&g_array_index(faces, PfFaceInfo, i), direction, level))
             *side = pf_box_union(*side, g_array_index(faces, PfFaceInfo, i).box);
+    site->girth = pf_box_is_empty(*side) ? level - pf_box_near(bounds, direction) : 0;
     if (pf_box_is_empty(*side)) {
         side->min = pf_vec_along(bounds.min, direction, level - pf_vec_dot(bounds.min, direction));
         side->max = pf_vec_along(bounds.max, direction, level - pf_vec_dot(bounds.max, direction));
@@ -60,7 +62,7 @@ static gboolean add_sites(GArray *sites, const PfShape *tool, PfSite site, PfVec
     g_autoptr(PfShape) square = pf_shape_turn_back(tool, &site.turn, error);
     g_autoptr(GPtrArray) pieces = square ? pf_shape_solids(square, error) : NULL;
     for (guint i = 0; pieces && i < pieces->len; i++) {
-        if (!find_far_side(pieces->pdata[i], direction, &site.box, error))
+        if (!find_far_side(pieces->pdata[i], direction, &site, error))
             return FALSE;
         g_array_append_val(sites, site);
     }
@@ -79,9 +81,56 @@ static gboolean check_exists(const PfFeature *feature, const PfArgument *face, P
     return TRUE;
 }
 
+GPtrArray *pf_select_tools(const PfRun *run, int step, GError **error)
+{
+    if (step == PF_WHOLE_PART) {
+        GPtrArray *whole = pf_shapes_new();
+        g_ptr_array_add(whole, pf_shape_ref(run->previous->solid));
+        return whole;
+    }
+    if (((PfStage *)run->stages->pdata[step])->feature.tools->len)
+        return pf_stages_tools(run->stages, step, error);
+    g_set_error_literal(error, PF_ERROR, PF_ERROR_GEOMETRY,
+                        "the step that it names has no shape of its own");
+    return NULL;
+}
+
+gboolean pf_select_bounds(const PfRun *run, int step, const PfFrame *turn, PfBox *box,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) tools = pf_select_tools(run, step, error);
+    *box = pf_box_empty();
+    for (guint i = 0; tools && i < tools->len; i++) {
+        PfBox own;
+        if (!pf_shape_bounds_in(tools->pdata[i], turn, &own, error))
+            return FALSE;
+        *box = pf_box_union(*box, own);
+    }
+    return tools != NULL;
+}
+
+static GArray *list_ends(const PfRun *run, const PfReference *reference)
+{
+    const GArray *ends = pf_select_feature(run, reference)->ends;
+    PfFrame motion = pf_stages_motion(run->stages, reference->step);
+    GArray *sites = g_array_new(FALSE, FALSE, sizeof(PfSite));
+    for (guint i = reference->picks[0] == PF_PICK_END; i < ends->len; i += 2) {
+        PfSite site = pf_site_move(g_array_index(ends, PfSite, i), &motion);
+        g_array_append_val(sites, site);
+    }
+    return sites;
+}
+
+gboolean pf_select_is_swept(const PfFeature *feature, PfPick pick)
+{
+    return feature && feature->ends->len && (pick == PF_PICK_START || pick == PF_PICK_END);
+}
+
 GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error)
 {
     const PfFeature *feature = pf_select_feature(run, &face->reference);
+    if (pf_select_is_swept(feature, face->reference.picks[0]))
+        return list_ends(run, &face->reference);
     PfVec direction = pf_select_direction(run, &face->reference, face->reference.picks[0]);
     if (!check_exists(feature, face, direction, error))
         return NULL;
@@ -90,13 +139,13 @@ GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error
     gboolean hollow = feature && feature->mode == PF_MODE_CUT &&
                       !pf_vec_same(direction, pf_vec_scale(feature->direction, -1));
     PfSite site = {pf_vec_scale(direction, hollow ? -1 : 1), .turn = PF_NO_TURN,
-                   .turned = pf_select_turns(feature, face->reference.picks[0])};
+                   .turned = pf_select_turns(feature, face->reference.picks[0]), .hollow = hollow};
     g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(PfSite));
     if (!feature)
-        return find_far_side(run->previous->solid, direction, &site.box, error)
+        return find_far_side(run->previous->solid, direction, &site, error)
                    ? g_array_append_val(g_steal_pointer(&sites), site)
                    : NULL;
-    g_autoptr(GPtrArray) tools = pf_stages_tools(run->stages, face->reference.step, error);
+    g_autoptr(GPtrArray) tools = pf_select_tools(run, face->reference.step, error);
     if (!tools)
         return NULL;
     for (guint i = 0; i < tools->len; i++) {
@@ -106,6 +155,23 @@ GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error
             return NULL;
     }
     return g_steal_pointer(&sites);
+}
+
+gboolean pf_select_plane(const PfRun *run, const PfArgument *face, PfVec *normal, double *level,
+                         GError **error)
+{
+    g_autoptr(GArray) sites = pf_select_sites(run, face, error);
+    for (guint i = 0; sites && i < sites->len; i++) {
+        const PfSite *site = &g_array_index(sites, PfSite, i);
+        PfVec square = pf_vec_scale(site->outward, site->hollow ? -1 : 1);
+        PfVec own = pf_frame_direction(&site->turn, square);
+        double far = pf_box_far(site->box, square);
+        if (i && (!pf_vec_same(own, *normal) || fabs(far - *level) > PF_TOLERANCE))
+            return pf_fail(error, PF_ERROR_GEOMETRY, "%s is not one plane", face->word);
+        *normal = own;
+        *level = far;
+    }
+    return sites != NULL;
 }
 
 static gboolean add_faces_at(const PfRun *run, int step, const PfSite *site, GArray *indices,

@@ -3,21 +3,33 @@
 
 #include "engine/build/run.h"
 
-/* Where a named face is: square to the axes, and then turned. */
-typedef struct {
-    PfVec outward; /* away from the material */
-    PfBox box;     /* flat across @outward */
-    PfFrame turn;
-    gboolean turned; /* by its step, even if by no angle */
-} PfSite;
-
 /* The feature of the step that @reference names, or NULL for the whole part. */
 const PfFeature *pf_select_feature(const PfRun *run, const PfReference *reference);
 /* Whether @pick turns with the feature's tools. */
 gboolean pf_select_turns(const PfFeature *feature, PfPick pick);
+/* Whether @pick is an end of a sweep, which may point any way. */
+gboolean pf_select_is_swept(const PfFeature *feature, PfPick pick);
 
+/* Returns the solids that @step added or removed, or the whole part. */
+GPtrArray *pf_select_tools(const PfRun *run, int step, GError **error);
 /* Returns a PfSite for each piece of the step that @face names. */
 GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error);
+/* The one plane that @face names: the way that it points from its step, and how far that way. */
+gboolean pf_select_plane(const PfRun *run, const PfArgument *face, PfVec *normal, double *level,
+                         GError **error);
+/* The bounds of what @step made, or of the whole part, as they would be without @turn. */
+gboolean pf_select_bounds(const PfRun *run, int step, const PfFrame *turn, PfBox *box,
+                          GError **error);
+
+/* Returns a PfEdgeInfo for each edge that @name means, smooth ones included. */
+GArray *pf_select_all_edges(const PfRun *run, const PfArgument *name, GError **error);
+/* Of an arc or a circle. */
+PfVec pf_edge_centre(const PfEdgeInfo *edge);
+/* Returns @edge with its points taken through @motion. */
+PfEdgeInfo pf_edge_move(PfEdgeInfo edge, const PfFrame *motion);
+
+/* What the shapes on @sheet are placed by, with @edges as its four edges. */
+PfGuide pf_sheet_guide(const PfRun *run, const PfSheet *sheet, PfBox edges);
 
 /* These add the kernel's indices in the part so far to @indices, and fail if there are none. */
 gboolean pf_select_faces(const PfRun *run, const PfArgument *face, GArray *indices, GError **error);

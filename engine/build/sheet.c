@@ -8,23 +8,6 @@ static PfFrame frame_across(PfVec origin, PfVec outward)
     return (PfFrame){origin, pf_vec_axis(axis == 0), pf_vec_axis(axis == 2 ? 1 : 2), outward};
 }
 
-static PfVec to_sheet(const PfFrame *frame, PfVec point)
-{
-    PfVec offset = pf_vec_sub(point, frame->origin);
-    return (PfVec){pf_vec_dot(offset, frame->x), pf_vec_dot(offset, frame->y)};
-}
-
-static PfVec true_centre(const PfRun *run, const PfFrame *frame)
-{
-    for (guint i = 0; i < run->stage->centres->len; i++) {
-        const PfCentre *known = &g_array_index(run->stage->centres, PfCentre, i);
-        if (pf_vec_same(to_sheet(frame, known->middle), (PfVec){0}) &&
-            pf_vec_same(pf_vec_cross(known->normal, frame->z), (PfVec){0}))
-            return pf_frame_point(frame, to_sheet(frame, known->centre));
-    }
-    return frame->origin;
-}
-
 static void add_sheet(PfRun *run, PfFrame frame, PfFrame turn, PfBox edges)
 {
     PfSheet sheet = {.frame = frame,
@@ -36,6 +19,19 @@ static void add_sheet(PfRun *run, PfFrame frame, PfFrame turn, PfBox edges)
     g_array_append_val(run->sheets, sheet);
 }
 
+/* A side with no flat face is round if the step is as wide as it is deep, across its own axis. */
+static PfBarrel find_barrel(const PfSite *site, PfVec axis)
+{
+    PfVec across = pf_vec_cross(axis, site->outward);
+    double width = pf_box_far(site->box, across) - pf_box_near(site->box, across);
+    if (!site->girth || fabs(width - site->girth) > PF_TOLERANCE)
+        return (PfBarrel){0};
+    PfVec centre = pf_vec_along(pf_vec_middle(site->box.min, site->box.max), site->outward,
+                                site->hollow ? width / 2 : -width / 2);
+    return (PfBarrel){pf_frame_point(&site->turn, centre), pf_frame_direction(&site->turn, axis),
+                      width / 2, site->hollow};
+}
+
 static gboolean add_face_sheets(PfRun *run, const PfArgument *face, GError **error)
 {
     g_autoptr(GArray) sites = pf_select_sites(run, face, error);
@@ -43,9 +39,10 @@ static gboolean add_face_sheets(PfRun *run, const PfArgument *face, GError **err
         const PfSite *site = &g_array_index(sites, PfSite, i);
         PfFrame square = frame_across(pf_vec_middle(site->box.min, site->box.max), site->outward);
         PfFrame frame = pf_frame_compose(&site->turn, &square), back = pf_frame_invert(&site->turn);
-        frame.origin = true_centre(run, &frame);
+        frame.origin = pf_stage_true_centre(run->stage, frame.origin, frame.z);
         square.origin = pf_frame_point(&back, frame.origin);
         add_sheet(run, frame, site->turn, pf_box_in(site->box, &square));
+        pf_run_sheet(run, i)->barrel = find_barrel(site, pf_select_axis(run, &face->reference));
         run->stage->feature.tilted |= site->turned;
     }
     return sites != NULL;

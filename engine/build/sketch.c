@@ -1,5 +1,5 @@
 /* The region that a sketch's shapes cover. */
-#include "engine/build/run.h"
+#include "engine/build/select.h"
 
 static int compare_left_sides(gconstpointer a, gconstpointer b)
 {
@@ -49,14 +49,19 @@ static gboolean merge_faces(const PfRun *run, PfSheet *sheet, GPtrArray *faces, 
     return sheet->region != NULL;
 }
 
+/* The first shape of a part is the only thing that others can be measured from. */
+static PfBox edges_of(const PfSheet *sheet, gboolean minus)
+{
+    return minus || pf_box_is_empty(sheet->edges) ? sheet->drawn : sheet->edges;
+}
+
 static gboolean draw_on(PfRun *run, PfSheet *sheet, const PfOutline *outline, gboolean minus,
                         PfArguments clauses, GError **error)
 {
     if (minus && !sheet->region)
         return pf_fail(error, PF_ERROR_GEOMETRY, "“minus” needs a shape before it");
-    /* The first shape of a part is the only thing that others can be measured from. */
-    PfBox edges = minus || pf_box_is_empty(sheet->edges) ? sheet->drawn : sheet->edges;
-    g_autoptr(GArray) copies = pf_outline_place(outline, edges, &clauses, error);
+    PfGuide guide = pf_sheet_guide(run, sheet, edges_of(sheet, minus));
+    g_autoptr(GArray) copies = pf_outline_place(outline, &guide, &clauses, error);
     if (!copies)
         return FALSE;
     g_array_append_val(run->stage->copies, copies->len);
@@ -93,7 +98,17 @@ gboolean pf_run_draw(PfRun *run, PfOutline *outline, gboolean minus, PfArguments
 
 gboolean pf_run_shape(PfRun *run, PfArguments *arguments, GError **error)
 {
-    g_autoptr(PfOutline) outline = pf_outline_new();
-    return run->command->operation->draw(outline, arguments, error) &&
-           pf_run_draw(run, outline, run->command->minus, arguments, error);
+    const PfCommand *command = run->command;
+    for (guint i = 0; i < run->sheets->len; i++) {
+        PfArguments rest = *arguments;
+        g_autoptr(PfOutline) outline = pf_outline_new();
+        outline->edges = edges_of(pf_run_sheet(run, i), command->minus);
+        if (!command->operation->draw(outline, &rest, error) ||
+            !pf_outline_modify(outline, &rest, error) ||
+            !draw_on(run, pf_run_sheet(run, i), outline, command->minus, rest, error))
+            return FALSE;
+        if (outline->doubt && !i)
+            g_ptr_array_add(run->stage->doubts, g_steal_pointer(&outline->doubt));
+    }
+    return TRUE;
 }

@@ -8,6 +8,9 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous)
     stage->feature.tools = pf_shapes_new();
     stage->feature.turns = g_array_new(FALSE, FALSE, sizeof(PfFrame));
     stage->copies = g_array_new(FALSE, FALSE, sizeof(guint));
+    stage->feature.ends = g_array_new(FALSE, FALSE, sizeof(PfSite));
+    stage->picked = g_array_new(FALSE, FALSE, sizeof(PfEdgeInfo));
+    stage->repeats = g_array_new(FALSE, FALSE, sizeof(PfFrame));
     stage->doubts = g_ptr_array_new_with_free_func(g_free);
     stage->centres =
         previous ? g_array_copy(previous->centres) : g_array_new(FALSE, FALSE, sizeof(PfCentre));
@@ -26,6 +29,9 @@ static void stage_clear(gpointer data)
     g_clear_pointer(&stage->solid, pf_shape_unref);
     g_ptr_array_unref(stage->feature.tools);
     g_array_unref(stage->feature.turns);
+    g_array_unref(stage->feature.ends);
+    g_array_unref(stage->picked);
+    g_array_unref(stage->repeats);
     g_array_unref(stage->copies);
     g_array_unref(stage->centres);
     g_ptr_array_unref(stage->doubts);
@@ -34,6 +40,18 @@ static void stage_clear(gpointer data)
 void pf_stage_unref(PfStage *stage)
 {
     g_atomic_rc_box_release_full(stage, stage_clear);
+}
+
+PfVec pf_stage_true_centre(const PfStage *stage, PfVec middle, PfVec normal)
+{
+    for (guint i = 0; i < stage->centres->len; i++) {
+        const PfCentre *known = &g_array_index(stage->centres, PfCentre, i);
+        if (pf_vec_same(pf_vec_cross(pf_vec_sub(known->middle, middle), normal), (PfVec){0}) &&
+            pf_vec_same(pf_vec_cross(known->normal, normal), (PfVec){0}))
+            return pf_vec_along(known->centre, normal,
+                                pf_vec_dot(pf_vec_sub(middle, known->centre), normal));
+    }
+    return middle;
 }
 
 PfFrame pf_feature_turn(const PfFeature *feature, guint tool)
@@ -51,18 +69,34 @@ gboolean pf_feature_add(PfFeature *feature, PfShape *tool, const PfFrame *turn)
     return pf_shapes_add(feature->tools, tool);
 }
 
-GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error)
+PfSite pf_site_move(PfSite site, const PfFrame *motion)
 {
-    GPtrArray *made = ((PfStage *)stages->pdata[step])->feature.tools;
-    PfFrame motion = pf_frame_at((PfVec){0});
-    gboolean moved = FALSE;
+    double scale = pf_vec_length(motion->x);
+    PfFrame turn = {{0}, pf_vec_unit(motion->x), pf_vec_unit(motion->y), pf_vec_unit(motion->z)};
+    site.turn = pf_frame_compose(&turn, &site.turn);
+    PfFrame back = pf_frame_invert(&site.turn);
+    PfVec shift = pf_frame_direction(&back, motion->origin);
+    site.box =
+        (PfBox){pf_vec_along(shift, site.box.min, scale), pf_vec_along(shift, site.box.max, scale)};
+    return site;
+}
+
+PfFrame pf_stages_motion(const GPtrArray *stages, int step)
+{
+    PfFrame motion = PF_NO_TURN;
     for (guint i = step + 1; i < stages->len; i++) {
         const PfStage *later = stages->pdata[i];
         if (later->moved)
             motion = pf_frame_compose(&later->motion, &motion);
-        moved |= later->moved;
     }
-    if (!moved)
+    return motion;
+}
+
+GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error)
+{
+    GPtrArray *made = ((PfStage *)stages->pdata[step])->feature.tools;
+    PfFrame motion = pf_stages_motion(stages, step);
+    if (pf_turn_same(&motion, &PF_NO_TURN) && pf_vec_length(motion.origin) == 0)
         return g_ptr_array_ref(made);
     g_autoptr(GPtrArray) tools = pf_shapes_new();
     for (guint i = 0; i < made->len; i++)

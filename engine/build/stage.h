@@ -16,6 +16,19 @@ typedef struct {
     PfVec normal; /* of its sketch */
 } PfCentre;
 
+/* Where a named face is: square to the axes, and then turned. */
+typedef struct {
+    PfVec outward; /* away from the material */
+    PfBox box;     /* flat across @outward */
+    PfFrame turn;
+    gboolean turned; /* by its step, even if by no angle */
+    gboolean hollow; /* @outward is into what the step made */
+    double girth;    /* of what the step made, along @outward, if that side has no flat face */
+} PfSite;
+
+/* Returns @site taken through @motion, which may scale. */
+PfSite pf_site_move(PfSite site, const PfFrame *motion);
+
 /* What a step added or took away. Faces are named on this, so later steps cannot move them. */
 typedef struct {
     GPtrArray *tools; /* PfShape */
@@ -25,6 +38,7 @@ typedef struct {
     gboolean tilted;     /* top, left and the other sides turn with the tools */
     gboolean leans;      /* it meets the face that it was sketched on at an angle */
     gboolean open_ended; /* it went through, so it has no floor */
+    GArray *ends;        /* PfSite: the start and the end of each sweep. Empty for other steps */
 } PfFeature;
 
 typedef struct {
@@ -36,6 +50,8 @@ typedef struct {
     GArray *centres; /* PfCentre, for this step and those before it */
     gboolean moved;  /* the step took the whole part through @motion */
     PfFrame motion;
+    GArray *picked;    /* PfEdgeInfo: the edges that it rounded or chamfered, as they were */
+    GArray *repeats;   /* PfFrame: where it did steps again, unless its tools say all that it did */
     GPtrArray *doubts; /* char *: what the user should know about this step */
 } PfStage;
 
@@ -45,10 +61,15 @@ PfStage *pf_stage_ref(PfStage *stage);
 void pf_stage_unref(PfStage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfStage, pf_stage_unref)
 
+/* The centre that people mean by @middle, the middle of some bounds, seen along @normal. */
+PfVec pf_stage_true_centre(const PfStage *stage, PfVec middle, PfVec normal);
+
 /* How tool number @tool is turned. */
 PfFrame pf_feature_turn(const PfFeature *feature, guint tool);
 /* Takes a tool, or the NULL of a call that failed, and returns whether it was a shape. */
 gboolean pf_feature_add(PfFeature *feature, PfShape *tool, const PfFrame *turn);
 
+/* How the stages after @step have moved and scaled the part. */
+PfFrame pf_stages_motion(const GPtrArray *stages, int step);
 /* Returns the tools of stage @step, moved to where the last of @stages has the part. */
 GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error);

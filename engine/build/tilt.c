@@ -1,6 +1,8 @@
 /* Measuring on tilted planes: a shape is turned back until it is square to the axes. */
 #include "engine/build/tilt.h"
 
+#include "engine/build/run.h"
+
 /* Unit vectors that differ by less than this point the same way: PF_TOLERANCE over a kilometre. */
 #define SAME_DIRECTION 1e-12
 
@@ -25,6 +27,47 @@ PfFrame pf_frame_invert(const PfFrame *frame)
     PfFrame back = {{0}, {x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
     back.origin = pf_frame_direction(&back, pf_vec_scale(frame->origin, -1));
     return back;
+}
+
+PfFrame pf_frame_rotate(PfVec point, PfVec axis, double degrees)
+{
+    PfVec turn = pf_vec_polar(1, degrees), axes[3];
+    for (int i = 0; i < 3; i++) {
+        PfVec v = pf_vec_axis(i), along = pf_vec_scale(axis, pf_vec_dot(v, axis));
+        axes[i] = pf_vec_along(pf_vec_along(along, pf_vec_sub(v, along), turn.x),
+                               pf_vec_cross(axis, v), turn.y);
+    }
+    PfFrame frame = {{0}, axes[0], axes[1], axes[2]};
+    frame.origin = pf_vec_sub(point, pf_frame_direction(&frame, point));
+    return frame;
+}
+
+PfFrame pf_frame_reflect(PfVec normal, double level)
+{
+    return (PfFrame){pf_vec_scale(normal, 2 * level),
+                     pf_vec_along(pf_vec_axis(0), normal, -2 * normal.x),
+                     pf_vec_along(pf_vec_axis(1), normal, -2 * normal.y),
+                     pf_vec_along(pf_vec_axis(2), normal, -2 * normal.z)};
+}
+
+PfShape *pf_shape_trim(const PfShape *shape, const PfFrame *plane, GCancellable *cancellable,
+                       GError **error)
+{
+    PfBox box;
+    if (!pf_shape_bounds_in(shape, plane, &box, error))
+        return NULL;
+    g_autoptr(PfOutline) cover = pf_outline_new();
+    double width = 2 * pf_box_diagonal(box);
+    pf_outline_ellipse(cover, width, width);
+    PfVec middle = pf_vec_middle(box.min, box.max);
+    PfFrame place = pf_frame_at((PfVec){middle.x, middle.y});
+    g_autoptr(PfShape) disc = pf_shape_face(plane, &place, cover->curves, NULL, error);
+    g_autoptr(GPtrArray) below = pf_shapes_new();
+    if (!disc ||
+        !pf_shapes_add(below, pf_shape_extrude(disc, pf_vec_scale(plane->z, box.min.z - PF_OVERRUN),
+                                               (PfVec){0}, error)))
+        return NULL;
+    return pf_shape_boolean(PF_BOOLEAN_CUT, shape, below, cancellable, error);
 }
 
 PfShape *pf_shape_turn_back(const PfShape *shape, const PfFrame *turn, GError **error)

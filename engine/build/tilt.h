@@ -10,6 +10,14 @@
 gboolean pf_turn_same(const PfFrame *a, const PfFrame *b);
 /* The motion that undoes @frame, which must not scale. */
 PfFrame pf_frame_invert(const PfFrame *frame);
+/* A turn about the line through @point along the unit @axis, anticlockwise seen from its end. */
+PfFrame pf_frame_rotate(PfVec point, PfVec axis, double degrees);
+/* A reflection in the plane that is @level along the unit @normal. */
+PfFrame pf_frame_reflect(PfVec normal, double level);
+
+/* Returns what there is of @shape on the side of @plane's XY that its z points to. */
+PfShape *pf_shape_trim(const PfShape *shape, const PfFrame *plane, GCancellable *cancellable,
+                       GError **error);
 
 /* Returns @shape as it would be without @turn. */
 PfShape *pf_shape_turn_back(const PfShape *shape, const PfFrame *turn, GError **error);

@@ -1,102 +1,54 @@
-/* Holes, cones, spheres and tori: profiles that are turned about a sketch's normal.
- *
- * A profile's x is the radius, and its y the distance along the step's direction. */
-#include "engine/build/run.h"
+/* Cones, spheres, capsules and tori: profiles that are turned about a sketch's normal. */
+#include "engine/build/turned.h"
+
 #include "engine/sketch/shapes.h"
 
-/* Returns a hole's profile, whose first line is its mouth, with that moved back by @distance. */
-static GArray *reach_back(const PfOutline *profile, double distance)
+GArray *pf_turned_place(PfRun *run, const PfSheet *sheet, double radius, PfArguments clauses,
+                        GError **error)
 {
-    if (!distance)
-        return g_array_ref(profile->curves);
-    const PfCurve *lines = (const PfCurve *)profile->curves->data;
-    g_autoptr(PfOutline) longer = pf_outline_new();
-    pf_outline_start(longer, (PfVec){0, -distance});
-    pf_outline_line(longer, (PfVec){lines[0].c.x, -distance});
-    for (guint i = lines[1].c.x == lines[0].c.x; i + 1 < profile->curves->len; i++)
-        pf_outline_line(longer, lines[i].c);
-    pf_outline_close(longer);
-    return g_array_ref(longer->curves);
-}
-
-/* Takes the placing clauses, and turns @profile at each place on @sheet. */
-static gboolean turn_on(PfRun *run, const PfSheet *sheet, const PfOutline *profile,
-                        PfArguments clauses, GError **error)
-{
-    const PfFrame in_place = pf_frame_at((PfVec){0});
-    double diameter = 2 * pf_outline_bounds(profile, &in_place).max.x;
     g_autoptr(PfOutline) footprint = pf_outline_new();
-    pf_outline_ellipse(footprint, diameter, diameter);
-    gboolean is_hole = pf_arguments_mode(&clauses) < 0;
-    g_autoptr(GArray) copies = pf_outline_place(footprint, sheet->edges, &clauses, error);
-    if (!copies)
-        return FALSE;
-    g_array_append_val(run->stage->copies, copies->len);
-    for (guint i = 0; i < copies->len; i++) {
-        PfVec centre = pf_frame_point(&sheet->frame, g_array_index(copies, PfFrame, i).origin);
-        PfFrame plane = {centre, sheet->frame.x, sheet->forward, sheet->frame.y};
-        PfBox area = pf_outline_bounds(footprint, &g_array_index(copies, PfFrame, i));
-        g_autoptr(GArray) curves =
-            reach_back(profile, is_hole ? pf_sheet_lean(run, sheet, area) : 0);
-        g_autoptr(PfShape) face = pf_shape_face(&plane, &in_place, curves, NULL, error);
-        if (!face || !pf_feature_add(&run->stage->feature,
-                                     pf_shape_revolve(face, centre, sheet->forward, 360, error),
-                                     &sheet->turn))
-            return FALSE;
-    }
-    return TRUE;
+    pf_outline_ellipse(footprint, 2 * radius, 2 * radius);
+    PfGuide guide = pf_sheet_guide(run, sheet, sheet->edges);
+    GArray *copies = pf_outline_place(footprint, &guide, &clauses, error);
+    if (copies)
+        g_array_append_val(run->stage->copies, copies->len);
+    return copies;
 }
 
-static gboolean turn(PfRun *run, const PfOutline *profile, const PfArguments *clauses,
-                     GError **error)
+gboolean pf_turned_add(PfRun *run, const PfSheet *sheet, const PfOutline *profile, PfVec place,
+                       GError **error)
 {
-    for (guint i = 0; i < run->sheets->len; i++)
-        if (!turn_on(run, pf_run_sheet(run, i), profile, *clauses, error))
+    PfVec centre = pf_frame_point(&sheet->frame, place);
+    PfFrame plane = {centre, sheet->frame.x, sheet->forward, sheet->frame.y};
+    g_autoptr(PfShape) face = pf_shape_face(&plane, &PF_NO_TURN, profile->curves, NULL, error);
+    return face &&
+           pf_feature_add(&run->stage->feature,
+                          pf_shape_revolve(face, centre, sheet->forward, 360, error), &sheet->turn);
+}
+
+/* Takes the mode and the placing clauses. */
+static gboolean turn(PfRun *run, const PfOutline *profile, PfArguments *clauses, GError **error)
+{
+    double radius = pf_outline_bounds(profile, &PF_NO_TURN).max.x;
+    pf_arguments_mode(clauses);
+    for (guint i = 0; i < run->sheets->len; i++) {
+        const PfSheet *sheet = pf_run_sheet(run, i);
+        g_autoptr(GArray) copies = pf_turned_place(run, sheet, radius, *clauses, error);
+        if (!copies)
             return FALSE;
+        for (guint j = 0; j < copies->len; j++)
+            if (!pf_turned_add(run, sheet, profile, g_array_index(copies, PfFrame, j).origin,
+                               error))
+                return FALSE;
+    }
     return pf_run_apply(run, run->stage->feature.tools, error);
 }
 
-static gboolean take_depth(PfRun *run, PfArguments *arguments, double *depth, GError **error)
+gboolean pf_cone_height(double widening, double angle, double *height, GError **error)
 {
-    gboolean through = run->stage->feature.open_ended = pf_arguments_label(arguments, "through");
-    *depth = through ? 0 : pf_arguments_value(arguments);
-    for (guint i = 0; i < run->sheets->len; i++) {
-        PfBox part;
-        if (!pf_sheet_part_bounds(run, pf_run_sheet(run, i), &part, error))
-            return FALSE;
-        if (through)
-            *depth = fmax(*depth, pf_box_diagonal(part) + fmax(part.min.z, 0));
-    }
-    return TRUE;
-}
-
-gboolean pf_run_hole(PfRun *run, PfArguments *arguments, GError **error)
-{
-    double radius = pf_arguments_value(arguments) / 2, depth;
-    if (!take_depth(run, arguments, &depth, error))
-        return FALSE;
-    g_autoptr(PfOutline) profile = pf_outline_new();
-    int sunk = pf_arguments_choice(arguments, (const char *[]){"counterbore", "countersink", NULL});
-    if (sunk >= 0) {
-        double mouth = pf_arguments_value(arguments) / 2, size = pf_arguments_value(arguments);
-        if (sunk && (size <= 0 || size >= 180))
-            return pf_fail(error, PF_ERROR_GEOMETRY,
-                           "a countersink's angle must be between 0 and 180 deg");
-        double seat = sunk ? (mouth - radius) / tan(size * G_PI / 360) : size;
-        if (mouth <= radius || seat >= depth)
-            return pf_fail(error, PF_ERROR_GEOMETRY,
-                           "the recess must be wider than the hole, and not as deep");
-        pf_outline_line(profile, (PfVec){mouth});
-        if (!sunk)
-            pf_outline_line(profile, (PfVec){mouth, seat});
-        pf_outline_line(profile, (PfVec){radius, seat});
-    } else {
-        pf_outline_line(profile, (PfVec){radius});
-    }
-    pf_outline_line(profile, (PfVec){radius, depth});
-    pf_outline_line(profile, (PfVec){0, depth});
-    pf_outline_close(profile);
-    return turn(run, profile, arguments, error);
+    *height = fabs(widening) / tan(angle * G_PI / 360);
+    return (angle > 0 && angle < 180) ||
+           pf_fail(error, PF_ERROR_GEOMETRY, "the included angle must be between 0 and 180 deg");
 }
 
 gboolean pf_run_cone(PfRun *run, PfArguments *arguments, GError **error)
@@ -104,7 +56,12 @@ gboolean pf_run_cone(PfRun *run, PfArguments *arguments, GError **error)
     double factor = pf_arguments_to_radius(arguments);
     double base = factor * pf_arguments_value(arguments),
            tip = factor * pf_arguments_value(arguments);
+    gboolean by_angle = pf_arguments_at(arguments, PF_SLOT_ANGLE);
     double height = pf_arguments_value(arguments);
+    if (by_angle && !pf_cone_height(base - tip, height, &height, error))
+        return FALSE;
+    if (height < PF_TOLERANCE)
+        return pf_fail(error, PF_ERROR_GEOMETRY, "a cone by its angle needs ends of two sizes");
     if (base < 0 || tip < 0 || base + tip < PF_TOLERANCE)
         return pf_fail(error, PF_ERROR_GEOMETRY, "a cone's ends cannot be negative, or both zero");
     g_autoptr(PfOutline) profile = pf_outline_new();
@@ -132,6 +89,23 @@ gboolean pf_run_sphere(PfRun *run, PfArguments *arguments, GError **error)
 gboolean pf_run_dome(PfRun *run, PfArguments *arguments, GError **error)
 {
     return turn_ball(run, arguments, 0, error);
+}
+
+gboolean pf_run_capsule(PfRun *run, PfArguments *arguments, GError **error)
+{
+    double radius = pf_arguments_to_radius(arguments);
+    radius *= pf_arguments_value(arguments);
+    double caps = pf_arguments_label(arguments, "straight") ? 0 : 2 * radius;
+    double half = (pf_arguments_value(arguments) - caps) / 2;
+    if (half < PF_TOLERANCE)
+        return pf_fail(error, PF_ERROR_GEOMETRY, "a capsule must be longer than it is wide");
+    g_autoptr(PfOutline) profile = pf_outline_new();
+    pf_outline_start(profile, (PfVec){0, half + radius});
+    pf_outline_turn(profile, (PfVec){0, half}, radius, 90, 0);
+    pf_outline_line(profile, (PfVec){radius, -half});
+    pf_outline_turn(profile, (PfVec){0, -half}, radius, 0, -90);
+    pf_outline_close(profile);
+    return turn(run, profile, arguments, error);
 }
 
 gboolean pf_run_torus(PfRun *run, PfArguments *arguments, GError **error)

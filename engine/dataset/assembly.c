@@ -46,7 +46,8 @@ void pf_assembly_free(PfAssembly *assembly)
 const char *pf_recipe_unit(const PfRecipe *recipe)
 {
     const char *unit = pf_recipe_line(recipe, "units", 0);
-    return !unit && pf_recipe_count(recipe, "thread") ? "mm" : unit;
+    gboolean metric = pf_recipe_count(recipe, "thread") || pf_recipe_count(recipe, "pitched");
+    return unit ? unit : metric ? "mm" : pf_recipe_count(recipe, "unified") ? "in" : NULL;
 }
 
 /* @offer begins with its kind. */

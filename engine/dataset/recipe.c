@@ -6,9 +6,10 @@
 #define MAX_FILE_BYTES (64 << 20)
 
 static const char *const kinds[] = {"part", "base", "feature", "voice", NULL};
-static const char *const keywords[] = {
-    "let",   "count", "angle", "factor", "thread", "pick", "units", "say",   "tell",  "noun",
-    "offer", "on",    "keeps", "last",   "open",   "next", "more",  "final", "close", NULL};
+static const char *const keywords[] = {"let",     "count", "angle", "factor", "thread", "pitched",
+                                       "unified", "pick",  "units", "say",    "tell",   "noun",
+                                       "offer",   "on",    "keeps", "last",   "open",   "next",
+                                       "more",    "final", "close", NULL};
 
 static void line_clear(gpointer data)
 {

@@ -113,19 +113,33 @@ static gboolean fill_pick(PfScope *scope, const char *name, const char *text, GE
     return TRUE;
 }
 
-static gboolean fill_thread(PfScope *scope, const char *name, double low, double high,
-                            GError **error)
+static char *spell_thread(const PfScrew *screw, GRand *rand)
 {
-    double nominal = 0;
+    const PfThread *thread = &screw->threads[!screw->threads[0].pitch || pf_chance(rand, 0.3)];
+    g_autofree char *pitch = pf_decimal_format(thread->pitch, 2);
+    return g_strconcat(screw->name, pf_screw_is_metric(screw) ? "x" : "-", pitch, NULL);
+}
+
+/* @kind is "thread" for "M5", "pitched" for "M8x1" or "unified" for "#10-32". */
+static gboolean fill_thread(PfScope *scope, const char *kind, const char *name, double low,
+                            double high, GError **error)
+{
+    const PfScrew *chosen = NULL;
+    gboolean metric = !g_str_equal(kind, "unified");
+    double to_mm = metric ? 1 : PF_MM_PER_INCH;
     int seen = 0;
-    for (const PfThread *thread = pf_threads; thread->nominal; thread++)
-        if (thread->nominal >= low && thread->nominal <= high &&
+    for (const PfScrew *screw = pf_screws; screw->name; screw++)
+        if (pf_screw_is_metric(screw) == metric && screw->sizes[PF_SCREW_NORMAL] &&
+            screw->diameter * to_mm >= low && screw->diameter * to_mm <= high &&
+            (screw->threads[1].pitch || g_str_equal(kind, "thread")) &&
             g_rand_int_range(scope->draft->rand, 0, ++seen) == 0)
-            nominal = thread->nominal;
-    g_autofree char *size = pf_decimal_format(nominal, 1);
-    g_autofree char *text = g_strconcat("M", size, NULL);
-    add_slot(scope, name, nominal, text, "", "");
-    return seen || pf_fail(error, PF_ERROR_FILE, "no thread is in the range of %s", name);
+            chosen = screw;
+    if (!chosen)
+        return pf_fail(error, PF_ERROR_FILE, "no thread is in the range of %s", name);
+    g_autofree char *text = g_str_equal(kind, "thread") ? g_strdup(chosen->name)
+                                                        : spell_thread(chosen, scope->draft->rand);
+    add_slot(scope, name, chosen->diameter * to_mm, text, "", "");
+    return TRUE;
 }
 
 static gboolean fill_number(PfScope *scope, const char *kind, const char *name, double low,
@@ -133,8 +147,8 @@ static gboolean fill_number(PfScope *scope, const char *kind, const char *name, 
 {
     GRand *rand = scope->draft->rand;
     PfStyle style = scope->draft->style;
-    if (g_str_equal(kind, "thread"))
-        return fill_thread(scope, name, low, high, error);
+    if (g_strv_contains((const char *[]){"thread", "pitched", "unified", NULL}, kind))
+        return fill_thread(scope, kind, name, low, high, error);
     if (g_str_equal(kind, "let")) {
         if (style.mixed && low < high && pf_chance(rand, 0.35))
             style = pf_style_inches(rand);
@@ -176,7 +190,8 @@ static gboolean fill_slot(PfScope *scope, const PfRecipeLine *line, GError **err
 
 gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, GError **error)
 {
-    static const char *const kinds[] = {"let", "count", "angle", "factor", "thread", "pick", NULL};
+    static const char *const kinds[] = {"let",     "count",   "angle", "factor", "thread",
+                                        "pitched", "unified", "pick",  NULL};
     for (guint i = 0; i < recipe->lines->len; i++) {
         const PfRecipeLine *line = &g_array_index(recipe->lines, PfRecipeLine, i);
         if (g_strv_contains(kinds, line->keyword) && !fill_slot(scope, line, error))

@@ -69,7 +69,8 @@ static gboolean says(const Evidence *evidence, const PfMention *mention, const P
     if (literal->unit && literal->unit->type == PF_TYPE_LENGTH)
         return says_length(evidence, mention, literal->typed * literal->unit->factor, 1e-9);
     /* "3 x 20 mm" may be three of them, so a count may have been given a unit that it has not. */
-    gboolean fits = !mention->unit || mention->unit_unsure || mention->unit == literal->unit ||
+    gboolean fits = literal->thread || !mention->unit || mention->unit_unsure ||
+                    mention->unit == literal->unit ||
                     (mention->unit->type == PF_TYPE_ANGLE && literal->unit) ||
                     (!literal->unit && mention->text[strspn(mention->text, G_CSET_DIGITS)] == '\0');
     return fits && close_to(literal->typed, mention->value, 1e-9);

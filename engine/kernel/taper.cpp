@@ -13,6 +13,19 @@
 namespace
 {
 
+bool passes_apex(const TopoDS_Shape &solid)
+{
+    for (TopExp_Explorer face(solid, TopAbs_FACE); face.More(); face.Next()) {
+        BRepAdaptor_Surface surface(TopoDS::Face(face.Current()));
+        if (surface.GetType() != GeomAbs_Cone)
+            continue;
+        for (double v : {surface.FirstVParameter(), surface.LastVParameter()})
+            if (surface.Cone().RefRadius() + v * sin(surface.Cone().SemiAngle()) < PF_TOLERANCE)
+                return true;
+    }
+    return false;
+}
+
 TopoDS_Shape lean_sides(const TopoDS_Shape &prism, const gp_Pln &base, double radians)
 {
     const gp_Dir &along = base.Axis().Direction();
@@ -29,7 +42,7 @@ TopoDS_Shape lean_sides(const TopoDS_Shape &prism, const gp_Pln &base, double ra
             throw Standard_Failure();
     }
     /* Sides that have passed through each other leave each face valid by itself. */
-    if (!BRepAlgoAPI_Check(draft.Shape()).IsValid())
+    if (passes_apex(draft.Shape()) || !BRepAlgoAPI_Check(draft.Shape()).IsValid())
         throw Standard_Failure();
     return draft.Shape();
 }

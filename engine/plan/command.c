@@ -70,3 +70,20 @@ int pf_arguments_plane(PfArguments *arguments)
 {
     return pf_arguments_choice(arguments, (const char *[]){"YZ", "XZ", "XY", NULL});
 }
+
+double pf_arguments_pitch(PfArguments *arguments, int count)
+{
+    int gaps = pf_arguments_label(arguments, "over") ? MAX(count - 1, 1) : 1;
+    return pf_arguments_value(arguments) / gaps;
+}
+
+gboolean pf_arguments_circuit(PfArguments *arguments, int count, double *circuit, GError **error)
+{
+    int form = pf_arguments_choice(arguments, (const char *[]){"every", "over", NULL});
+    double angle = form < 0 ? 360 : pf_arguments_value(arguments);
+    /* Over a whole turn, the last would fall on the first. */
+    int gaps = form == 0 ? 1 : fabs(angle) == 360 ? count : MAX(count - 1, 1);
+    *circuit = angle * count / gaps;
+    return (angle != 0 && fabs(angle) * (count - 1) / gaps < 360) ||
+           pf_fail(error, PF_ERROR_GEOMETRY, "the copies must be apart, and within one turn");
+}

@@ -92,3 +92,8 @@ double pf_arguments_value(PfArguments *arguments);
 /* Takes two or three coordinates. */
 PfVec pf_arguments_point(PfArguments *arguments, int dimensions);
 const PfArgument *pf_arguments_take(PfArguments *arguments);
+/* Takes the pitch of @count copies, or "over" and the distance from the first to the last. */
+double pf_arguments_pitch(PfArguments *arguments, int count);
+/* Takes "over" or "every" and an angle, if they are next. Gives @count times the angle from one
+ * copy to the next, which is otherwise 360. */
+gboolean pf_arguments_circuit(PfArguments *arguments, int count, double *circuit, GError **error);

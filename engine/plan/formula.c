@@ -1,7 +1,7 @@
 /* Evaluates a parameter's value or formula, and checks its units. */
 #include "engine/plan/formula.h"
 
-#include "engine/plan/standards.h"
+#include "engine/plan/screw.h"
 
 #include <math.h>
 
@@ -97,26 +97,32 @@ static gboolean read_number(Reader *reader, Quantity *result)
     return TRUE;
 }
 
-static gboolean read_thread(Reader *reader, gboolean tapped, Quantity *result)
+static gboolean read_screw(Reader *reader, const char *function, Quantity *result)
 {
-    double nominal = 0;
-    if (accept(reader, 'M') || accept(reader, 'm'))
-        reader->at += pf_decimal_read(reader->at, &nominal);
-    reader->formula->unfinished |= g_str_equal(reader->at, ".");
-    for (const PfThread *thread = pf_threads; thread->nominal; thread++) {
-        if (thread->nominal == nominal) {
-            note_literal(reader, (PfLiteral){.typed = nominal, .thread = TRUE});
-            *result = quantity(tapped ? thread->tap : thread->clearance, PF_TYPE_LENGTH);
-            return TRUE;
-        }
+    g_autofree char *text = g_strndup(reader->at, strcspn(reader->at, ")"));
+    g_autoptr(GError) error = NULL;
+    PfScrewLookup found;
+    if (!pf_screw_look_up(function, text, &found, &error)) {
+        fail(reader, "%s", error->message);
+        reader->formula->unfinished = !strchr(reader->at, ')') && pf_screw_begins(function, text);
+        return FALSE;
     }
-    return fail(reader, "expected a standard thread from M1.6 to M24");
+    reader->at += strlen(text);
+    const char *name = found.screw->name;
+    PfLiteral size = {found.screw->diameter, .thread = TRUE};
+    if (*name == '#')
+        pf_decimal_read(name + 1, &size.typed);
+    note_literal(reader, size);
+    if (found.pitch)
+        note_literal(reader, (PfLiteral){found.pitch, .thread = TRUE});
+    *result = quantity(found.mm, PF_TYPE_LENGTH);
+    return TRUE;
 }
 
 static gboolean read_arguments(Reader *reader, const char *function, Quantity *result)
 {
-    if (g_str_equal(function, "tap") || g_str_equal(function, "clearance"))
-        return read_thread(reader, g_str_equal(function, "tap"), result);
+    if (g_strv_contains(pf_screw_functions, function))
+        return read_screw(reader, function, result);
     if (!read_sum(reader, result))
         return FALSE;
     if (g_str_equal(function, "min") || g_str_equal(function, "max")) {
@@ -146,9 +152,11 @@ static gboolean read_arguments(Reader *reader, const char *function, Quantity *r
 /* Whether the rest of the text begins a known name. */
 static gboolean begins_name(const Reader *reader)
 {
-    for (const char *const *name = reserved; *name; name++)
-        if (g_str_has_prefix(*name, reader->at))
-            return TRUE;
+    const char *const *lists[] = {reserved, pf_screw_functions};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (const char *const *name = lists[i]; *name; name++)
+            if (g_str_has_prefix(*name, reader->at))
+                return TRUE;
     GHashTableIter iter;
     gpointer name;
     g_hash_table_iter_init(&iter, reader->formula->parameters);
@@ -161,8 +169,12 @@ static gboolean begins_name(const Reader *reader)
 static gboolean read_name(Reader *reader, Quantity *result)
 {
     g_autofree char *name = g_strndup(reader->at, pf_name_length(reader->at));
-    PfParameter *parameter = g_hash_table_lookup(reader->formula->parameters, name);
-    if (!parameter && (!pf_formula_reserves(name) || g_str_equal(name, "assumed"))) {
+    /* Most of the screws' functions share their names with parameters, so the bracket decides. */
+    gboolean looks_up =
+        g_strv_contains(pf_screw_functions, name) && reader->at[strlen(name)] == '(';
+    PfParameter *parameter =
+        looks_up ? NULL : g_hash_table_lookup(reader->formula->parameters, name);
+    if (!parameter && !looks_up && (!pf_formula_reserves(name) || g_str_equal(name, "assumed"))) {
         reader->formula->unfinished |= begins_name(reader);
         return fail(reader, "no earlier parameter is named “%s”", name);
     }
@@ -256,4 +268,13 @@ gboolean pf_formula_evaluate(PfFormula *formula, const char *text, GError **erro
 gboolean pf_formula_reserves(const char *name)
 {
     return g_strv_contains(reserved, name);
+}
+
+gsize pf_formula_comment(const char *text)
+{
+    const char *at = text;
+    char last = '\0';
+    for (; *at && (*at != '#' || last == '('); at++)
+        last = g_ascii_isspace(*at) ? last : *at;
+    return at - text;
 }

@@ -5,7 +5,7 @@
 
 /* A number that is written out in a formula. */
 typedef struct {
-    double typed;       /* 0.5 for "1/2 in", 5 for "M5" */
+    double typed;       /* 0.5 for "1/2 in", 5 for "M5", 10 and then 32 for "#10-32" */
     const PfUnit *unit; /* NULL for a plain number or a thread */
     gboolean thread;
 } PfLiteral;
@@ -27,3 +27,6 @@ gboolean pf_formula_evaluate(PfFormula *formula, const char *text, GError **erro
 
 /* Whether formulas give @name a meaning of their own, so that no parameter may have it. */
 gboolean pf_formula_reserves(const char *name);
+
+/* Returns where the comment in @text begins, or its length. The "#" of "tap(#10)" is not one. */
+gsize pf_formula_comment(const char *text);

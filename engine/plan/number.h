@@ -3,6 +3,8 @@
 
 #include "engine/plan/plan.h"
 
+#define PF_MM_PER_INCH 25.4
+
 typedef struct {
     const char *name;
     PfType type;

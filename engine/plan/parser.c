@@ -52,7 +52,7 @@ static gboolean expect_end(Parser *parser)
 
 static void drop_comment(Parser *parser)
 {
-    parser->line[strcspn(parser->line, "#")] = '\0';
+    parser->line[pf_formula_comment(parser->line)] = '\0';
     g_strchomp(parser->line);
 }
 

@@ -93,7 +93,7 @@ static char *spell_value(const PfPlan *plan, const PfParameter *parameter, const
                          GError **error)
 {
     g_autofree char *text = g_strstrip(g_strdup(typed));
-    if (strpbrk(text, "#\r\n")) {
+    if (strpbrk(text, "\r\n") || text[pf_formula_comment(text)]) {
         g_set_error_literal(error, PF_ERROR, PF_ERROR_PLAN, "a value is one line, with no “#”");
         return NULL;
     }

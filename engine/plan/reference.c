@@ -53,13 +53,15 @@ static gboolean read_step(const PfPlan *plan, PfReferenceKind kind, const char *
     /* The last step is the one being read. */
     for (guint i = 0; i + 1 < plan->steps->len; i++) {
         const PfStep *step = plan->steps->pdata[i];
-        if (matches(step->name, word, partial) && pf_step_operation(step)->has_faces) {
+        if (matches(step->name, word, partial) &&
+            (kind == PF_REFERENCE_STEP || pf_step_operation(step)->has_faces)) {
+            reference->source = step;
             reference->step = step->index;
             return TRUE;
         }
     }
     reference->step = PF_WHOLE_PART;
-    return kind != PF_REFERENCE_STEP && plan->steps->len > 1 && matches("part", word, partial);
+    return plan->steps->len > 1 && matches("part", word, partial);
 }
 
 static gboolean read_pick(int use, const char *word, gboolean partial, PfReference *reference)

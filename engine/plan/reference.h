@@ -38,6 +38,7 @@ typedef struct {
     int step;                         /* an index, or PF_WHOLE_PART */
     PfPick picks[1 + PF_MAX_FILTERS]; /* the selector, then its filters */
     int n_picks;
+    const PfStep *source; /* the step itself, or NULL */
 } PfReference;
 
 /* Reads @word as a name of something that a finished step of @plan made. With @partial, succeeds

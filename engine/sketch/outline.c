@@ -6,6 +6,7 @@ PfOutline *pf_outline_new(void)
     PfOutline *outline = g_new0(PfOutline, 1);
     outline->curves = g_array_new(FALSE, FALSE, sizeof(PfCurve));
     outline->hole = g_array_new(FALSE, FALSE, sizeof(PfCurve));
+    outline->edges = pf_box_empty();
     return outline;
 }
 
@@ -13,6 +14,7 @@ void pf_outline_free(PfOutline *outline)
 {
     g_array_unref(outline->curves);
     g_array_unref(outline->hole);
+    g_free(outline->doubt);
     g_free(outline);
 }
 

@@ -11,7 +11,21 @@ struct PfOutline {
     PfVec start, pen;
     gboolean radial; /* its centre is not the middle of its bounds, but people mean it */
     double fan_radius, fan_angle; /* of a sector, and otherwise 0 */
+    PfBox edges;                  /* what sizes such as "full" are measured on; may be empty */
+    char *doubt;                  /* what the user should know about its sizes, or NULL */
 };
+
+/* What there is to place a shape by, in the sketch's own x and y. */
+typedef struct PfGuide {
+    PfBox edges; /* those that "from" and "flush" mean; may be empty */
+    /* The way that a named face points, and how far that way it is. */
+    gboolean (*find_face)(const struct PfGuide *guide, const PfArgument *face, PfVec *outward,
+                          double *level, GError **error);
+    /* Takes a snap, such as "centre boss.edges", and returns one or more PfVecs. */
+    GArray *(*find_points)(const struct PfGuide *guide, PfArguments *arguments, GError **error);
+    const PfRun *run;
+    const struct PfSheet *sheet;
+} PfGuide;
 
 PfOutline *pf_outline_new(void);
 void pf_outline_free(PfOutline *outline);
@@ -36,7 +50,6 @@ PfVec pf_arc_centre(const PfCurve *arc);
 /* Takes and applies the clauses that change a shape: rounded, chamfered, wall and the turns. */
 gboolean pf_outline_modify(PfOutline *outline, PfArguments *arguments, GError **error);
 
-/* Takes the placing clauses, and returns a PfFrame for each copy. @edges are those that "from"
- * and "flush" mean, and may be empty. */
-GArray *pf_outline_place(const PfOutline *outline, PfBox edges, PfArguments *arguments,
+/* Takes the placing clauses, and returns a PfFrame for each copy. */
+GArray *pf_outline_place(const PfOutline *outline, const PfGuide *guide, PfArguments *arguments,
                          GError **error);

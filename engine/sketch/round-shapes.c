@@ -14,10 +14,56 @@ static double take_radius(PfArguments *arguments)
     return factor * pf_arguments_value(arguments);
 }
 
+double pf_arguments_flat_depth(PfArguments *arguments, double radius)
+{
+    return pf_arguments_label(arguments, "across") ? 2 * radius - pf_arguments_value(arguments)
+                                                   : pf_arguments_value(arguments);
+}
+
+/* The flat is @level above the centre, and a second is as far below. */
+static gboolean draw_flatted(PfOutline *outline, double radius, double level, gboolean both,
+                             GError **error)
+{
+    if (fabs(level) > radius - PF_TOLERANCE)
+        return pf_fail(error, PF_ERROR_GEOMETRY, "a flat must cross the circle");
+    double angle = asin(level / radius) * 180 / G_PI;
+    pf_outline_start(outline, pf_vec_polar(radius, 180 - angle));
+    if (both) {
+        pf_outline_turn(outline, origin, radius, 180 - angle, 180 + angle);
+        pf_outline_line(outline, pf_vec_polar(radius, -angle));
+    }
+    pf_outline_turn(outline, origin, radius, both ? -angle : -180 - angle, angle);
+    pf_outline_close(outline);
+    outline->radial = TRUE;
+    return TRUE;
+}
+
+/* The largest circle that the edges hold. */
+static gboolean take_fitted_radius(PfOutline *outline, PfArguments *arguments, double *radius,
+                                   GError **error)
+{
+    PfArguments again = *arguments;
+    double width, height;
+    if (!pf_arguments_span(&again, outline, 0, &width, error) ||
+        !pf_arguments_span(arguments, outline, 1, &height, error))
+        return FALSE;
+    *radius = fmin(width, height) / 2;
+    return TRUE;
+}
+
 gboolean pf_draw_circle(PfOutline *outline, PfArguments *arguments, GError **error)
 {
-    double diameter = 2 * take_radius(arguments);
-    pf_outline_ellipse(outline, diameter, diameter);
+    double radius;
+    if (pf_arguments_label(arguments, "radius"))
+        radius = pf_arguments_value(arguments);
+    else if (!take_fitted_radius(outline, arguments, &radius, error))
+        return FALSE;
+    if (pf_arguments_label(arguments, "flats"))
+        return draw_flatted(outline, radius, pf_arguments_value(arguments) / 2, TRUE, error);
+    if (pf_arguments_label(arguments, "flat"))
+        return draw_flatted(outline, radius, radius - pf_arguments_flat_depth(arguments, radius),
+                            FALSE, error);
+    pf_outline_ellipse(outline, 2 * radius, 2 * radius);
     return TRUE;
 }
 
@@ -40,16 +86,23 @@ static void draw_hull(PfOutline *outline, double first, double second, double di
     pf_outline_close(outline);
 }
 
-gboolean pf_draw_slot(PfOutline *outline, PfArguments *arguments, GError **error)
+gboolean pf_outline_slot(PfOutline *outline, double distance, double width, GError **error)
 {
-    gboolean between_centres = pf_arguments_label(arguments, "centres");
-    double length = pf_arguments_value(arguments), width = pf_arguments_value(arguments);
-    double distance = between_centres ? length : length - width;
     if (distance < PF_TOLERANCE)
         return pf_fail(error, PF_ERROR_GEOMETRY, "a slot must be longer than it is wide");
     draw_hull(outline, width / 2, width / 2, distance);
     pf_outline_centre(outline);
     return TRUE;
+}
+
+gboolean pf_draw_slot(PfOutline *outline, PfArguments *arguments, GError **error)
+{
+    gboolean between_centres = pf_arguments_label(arguments, "centres");
+    double length;
+    if (!pf_arguments_span(arguments, outline, 0, &length, error))
+        return FALSE;
+    double width = pf_arguments_value(arguments);
+    return pf_outline_slot(outline, between_centres ? length : length - width, width, error);
 }
 
 gboolean pf_draw_link(PfOutline *outline, PfArguments *arguments, GError **error)
@@ -67,7 +120,9 @@ gboolean pf_draw_link(PfOutline *outline, PfArguments *arguments, GError **error
 
 gboolean pf_draw_tab(PfOutline *outline, PfArguments *arguments, GError **error)
 {
+    gboolean straight = pf_arguments_label(arguments, "straight");
     double length = pf_arguments_value(arguments), radius = pf_arguments_value(arguments) / 2;
+    length += straight ? radius : 0;
     if (length < radius)
         return pf_fail(error, PF_ERROR_GEOMETRY,
                        "a tab must be at least half as long as it is wide");

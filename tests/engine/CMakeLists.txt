@@ -5,10 +5,14 @@ add_dependencies(engine-test-support planform-worker)
 foreach(name
     checks
     export
+    features
+    locales
     operations
     part
     plan
     planes
+    shapes
+    standards
     worker)
   pf_add_test(engine-${name} SOURCES ${name}.c LIBRARIES engine-test-support)
 endforeach()

@@ -1,16 +1,36 @@
 /* Tables of plans in shorthand, each with what it must give. */
 #include "tests/engine/cases.h"
 
+guint count_faces(const PfBuild *part)
+{
+    g_autoptr(GArray) faces = pf_shape_faces(pf_build_solid(part), -1, NULL);
+    return faces->len;
+}
+
+/* With no count of faces, any will do. */
+static void check_solid(SolidCase expected)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PfBuild) part = try_build(expected.plan, &error);
+    if (!part || *pf_build_doubts(part))
+        fail_case("%s: %s", expected.plan, part ? *pf_build_doubts(part) : error->message);
+    else if (fabs(measure(part).volume / expected.volume - 1) > 1e-6)
+        fail_case("%s: volume %.10g, not %.10g", expected.plan, measure(part).volume,
+                  expected.volume);
+    else if (expected.n_faces && count_faces(part) != expected.n_faces)
+        fail_case("%s: %u faces, not %u", expected.plan, count_faces(part), expected.n_faces);
+}
+
 void check_volumes(const VolumeCase *cases, gsize n_cases)
 {
-    for (gsize i = 0; i < n_cases; i++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(PfBuild) part = try_build(cases[i].plan, &error);
-        double volume = part ? measure(part).volume : 0;
-        if (fabs(volume / cases[i].volume - 1) > 1e-6 || *pf_build_doubts(part))
-            fail_case("%s: %s %.10g, not %.10g", cases[i].plan, error ? error->message : "volume",
-                      volume, cases[i].volume);
-    }
+    for (gsize i = 0; i < n_cases; i++)
+        check_solid((SolidCase){cases[i].plan, cases[i].volume});
+}
+
+void check_solids(const SolidCase *cases, gsize n_cases)
+{
+    for (gsize i = 0; i < n_cases; i++)
+        check_solid(cases[i]);
 }
 
 static PfBox bound_change(const PfBuild *part)

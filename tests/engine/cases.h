@@ -12,6 +12,14 @@
 #define SPANDREL(r) ((1 - PI / 4) * (r) * (r))
 /* The distance of that area's centroid from the corner's sides. */
 #define SPANDREL_CENTROID(r) ((10 - 3 * PI) / (12 - 3 * PI) * (r))
+/* The area of a circle of radius r beyond a chord that is d from its centre. */
+#define SEGMENT(r, d) ((r) * (r)*acos((d) / (double)(r)) - (d)*sqrt((r) * (r) - (d) * (d)))
+
+typedef struct {
+    const char *plan;
+    double volume;
+    guint n_faces;
+} SolidCase;
 
 typedef struct {
     const char *plan;
@@ -24,6 +32,8 @@ typedef struct {
 } PlaceCase;
 
 void check_volumes(const VolumeCase *cases, gsize n_cases);
+guint count_faces(const PfBuild *part);
+void check_solids(const SolidCase *cases, gsize n_cases);
 void check_places(const PlaceCase *cases, gsize n_cases);
 /* Each row is a plan, and words that its error must have. */
 void check_refusals(const char *const (*cases)[2], gsize n_cases);

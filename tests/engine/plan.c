@@ -1,6 +1,7 @@
 /* Parsing plans, evaluating their parameters, and editing them. */
 #include "engine/plan/command.h"
 #include "engine/plan/parser.h"
+#include "engine/plan/signature.h"
 #include "tests/engine/support.h"
 
 #define ROD(parameters)                                               \
@@ -151,6 +152,73 @@ static void test_prompts_stay_text(void)
     g_assert_cmpstr(checked->prompts->pdata[0], ==, prompt);
 }
 
+static void list_labels(const GPtrArray *nodes, GHashTable *seen, GHashTable *labels)
+{
+    for (guint i = 0; i < nodes->len; i++) {
+        const PfNode *node = nodes->pdata[i];
+        if (!g_hash_table_add(seen, (gpointer)node))
+            continue;
+        if (node->slot == PF_SLOT_LABEL)
+            g_hash_table_add(labels, node->label);
+        list_labels(node->next, seen, labels);
+    }
+}
+
+/* Returns the labels and the slots of a plan that has every first form of format 1, with @name for
+ * all its parameters of one type, or NULL if that does not parse. */
+static char *read_first_forms(const char *name, const char *type)
+{
+    g_autoptr(GString) text = g_string_new(
+        "planform 1\nstep a\n$L = 1 mm\n$A = 1 deg\n$N = 1\nsketch XY at $L $L $L offset $L\n"
+        "rectangle $L $L rounded $L chamfered $L wall $L turned $A at $L $L from left $L\n"
+        "rectangle from $L $L to $L $L at corners $L $L at spacing $L $L at polar $L $A\n"
+        "circle $L gap top $L pair x $L row $N $L column $N $L grid $N $N $L $L spread x $N $L\n"
+        "ellipse $L $L bolt_circle $N $L starting $A around $N\npolygon $N side $L\nslot $L $L\n"
+        "slot centres $L $L\ntab $L $L\nlink $L $L $L\nsemicircle $L\nsector $L $A\n"
+        "arc_slot $L $L $A $A\ntriangle $L $L\nright_triangle $L $L\ntrapezoid $L $L $L\n"
+        "star $N $L $L\nangle $L $L $L $L\nchannel $L $L $L $L\ntee $L $L $L $L\n"
+        "ibeam $L $L $L $L\ncross $L $L $L\nstart $L $L\nline $L $L\nline up $L\narc $L $L $L\n"
+        "close\nextrude $L new\nstep b\nsketch XY\nhole $L $L countersink $L $A\n"
+        "step c\nsketch XY\ncone $L $L $L join\nstep d\nsketch XY\ncircle $L\nrevolve x $A cut\n"
+        "step e\nrepeat a $N along x $L\nstep f\nshell $L\nstep g\nmove $L $L $L\n");
+    g_string_replace(text, type, name, 0);
+    g_string_replace(text, "$", "p", 0);
+    g_autoptr(PfPlan) plan = pf_plan_parse(text->str, -1, NULL);
+    GString *reading = g_string_new(NULL);
+    for (guint i = 0; plan && i < plan->steps->len; i++) {
+        const GPtrArray *commands = ((PfStep *)plan->steps->pdata[i])->commands;
+        for (guint j = 0; j < commands->len; j++)
+            for (PfArguments rest = pf_command_arguments(commands->pdata[j]); rest.next < rest.end;)
+                g_string_append_printf(reading, "%d ", pf_arguments_take(&rest)->slot);
+    }
+    return g_string_free(reading, !plan);
+}
+
+/* A keyword that is added must not change a plan that has a parameter of its name. */
+static void test_keywords_spare_parameters(void)
+{
+    g_auto(GStrv) taken = g_strsplit(
+        "radius from corners spacing polar origin centres left right up down reverse symmetric "
+        "both "
+        "through through_wall to overall leaving rounded chamfered wall upright flipped turned at "
+        "gap flush beyond pair row column grid spread bolt_circle around mirrored new join cut "
+        "intersect",
+        " ", -1);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
+    list_labels(pf_signature_starts(), seen, labels);
+    g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(labels, NULL);
+    g_autofree char *usual = read_first_forms("plain", "$L");
+    g_assert_nonnull(usual);
+    for (const char **name = names; *name; name++) {
+        for (const char *const *type = (const char *[]){"$L", "$A", "$N", NULL}; *type; type++) {
+            g_autofree char *reading = read_first_forms(*name, *type);
+            if (!g_strv_contains((const char **)taken, *name) && g_strcmp0(reading, usual) != 0)
+                fail_case("a parameter named %s is now a keyword", *name);
+        }
+    }
+}
+
 static void test_reference_page(void)
 {
     g_autofree char *page = NULL;
@@ -176,6 +244,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan/set", test_set);
     g_test_add_func("/plan/set-refuses", test_set_refuses);
     g_test_add_func("/plan/prompts-stay-text", test_prompts_stay_text);
+    g_test_add_func("/plan/keywords-spare-parameters", test_keywords_spare_parameters);
     g_test_add_func("/plan/reference-page", test_reference_page);
     return g_test_run();
 }

@@ -56,6 +56,7 @@ add_library(planform-engine STATIC
   import/plane.c
   import/profile.c
   import/segment.c
+  import/steps.c
   import/write.c
   io/3mf.c
   io/dxf.c

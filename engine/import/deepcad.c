@@ -2,9 +2,7 @@
 #include "engine/import/deepcad.h"
 
 #include "engine/import/profile.h"
-#include "engine/io/file.h"
 
-#define MAX_DESIGN_BYTES (64 << 20)
 #define MAX_EXTRUSIONS 2000 /* as many as a plan has steps */
 #define MAX_CURVES 100000
 #define MAX_NAME_CHARACTERS 200
@@ -206,32 +204,8 @@ static gboolean read_sequence(PfDesign *design, const cJSON *json, GError **erro
     return TRUE;
 }
 
-static cJSON *read_json(const char *path, GError **error)
+PfDesign *pf_design_read(const cJSON *json, GError **error)
 {
-    gsize length;
-    g_autofree char *text = pf_file_read(path, MAX_DESIGN_BYTES, &length, error);
-    if (!text)
-        return NULL;
-    if (!g_utf8_validate_len(text, length, NULL)) {
-        g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE, "the file must be saved as UTF-8 text");
-        return NULL;
-    }
-    const char *end = text;
-    cJSON *json = cJSON_ParseWithOpts(text, &end, TRUE);
-    int line = 1;
-    for (const char *c = text; !json && c < end; c++)
-        line += *c == '\n';
-    if (!json)
-        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "the JSON is broken or cut short on line %d",
-                    line);
-    return json;
-}
-
-PfDesign *pf_design_read(const char *path, GError **error)
-{
-    g_autoptr(cJSON) json = read_json(path, error);
-    if (!json)
-        return NULL;
     g_autoptr(PfDesign) design = g_new(PfDesign, 1);
     *design = (PfDesign){g_array_new(FALSE, FALSE, sizeof(PfExtrusion)), pf_box_empty()};
     g_array_set_clear_func(design->extrusions, extrusion_clear);

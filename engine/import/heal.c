@@ -1,6 +1,6 @@
 /* Moves corners onto the curves that they touch.
  *
- * The unknowns are the distinct coordinates along each world axis, as in the plan, so edges that
+ * The unknowns are the distinct coordinates along each axis, as in the plan, so edges that
  * are square stay square. Each contact in turn takes the least step that satisfies it. */
 #include "engine/import/heal.h"
 
@@ -179,12 +179,13 @@ static void add_step(GTree *const *lines, const PfImportStep *step, GArray *curv
     double level = pf_vec_dot(extrusion->frame.origin, extrusion->frame.z);
     const double faces[] = {level, level + extrusion->from, level + extrusion->to};
     for (gsize i = 0; i < G_N_ELEMENTS(faces); i++)
-        coordinate_at(lines[step->plane.axis], faces[i])->fixed = TRUE;
+        coordinate_at(lines[step->extrusion->plane.axis], faces[i])->fixed = TRUE;
     for (guint i = 0; i < step->loops->len; i++)
-        add_curves(lines, step->plane.axis, &g_array_index(step->loops, PfSketchLoop, i), curves);
+        add_curves(lines, step->extrusion->plane.axis, &g_array_index(step->loops, PfSketchLoop, i),
+                   curves);
 }
 
-void pf_import_heal(GArray *steps)
+static void heal_system(GArray *steps, guint system)
 {
     GTree *lines[3];
     GArray *curves[3];
@@ -196,8 +197,8 @@ void pf_import_heal(GArray *steps)
     }
     for (guint i = 0; i < steps->len; i++) {
         const PfImportStep *step = &g_array_index(steps, PfImportStep, i);
-        if (!step->omission && !step->plane.tilted)
-            add_step(lines, step, curves[step->plane.axis]);
+        if (!step->omission && step->extrusion->plane.system == system)
+            add_step(lines, step, curves[step->extrusion->plane.axis]);
     }
     g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
     for (int axis = 0; axis < 3; axis++)
@@ -213,5 +214,15 @@ void pf_import_heal(GArray *steps)
     for (int axis = 0; axis < 3; axis++) {
         g_array_unref(curves[axis]);
         g_tree_unref(lines[axis]);
+    }
+}
+
+void pf_import_heal(GArray *steps)
+{
+    g_autoptr(GHashTable) healed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < steps->len; i++) {
+        guint system = g_array_index(steps, PfImportStep, i).extrusion->plane.system;
+        if (g_hash_table_add(healed, GUINT_TO_POINTER(system)))
+            heal_system(steps, system);
     }
 }

@@ -3,12 +3,6 @@
 
 #include "engine/import/deepcad.h"
 
-typedef struct {
-    int axis;        /* across the base plane */
-    double tilts[3]; /* degrees, about that axis and then about each of the next two */
-    gboolean tilted;
-    PfFrame frame; /* of the sketch as the plan has it */
-} PfPlane;
-
-/* Returns the plane of @extrusion, and restates its curves and distances in that. */
-PfPlane pf_plane_adopt(PfExtrusion *extrusion);
+/* Finds the plane of each of the PfExtrusions, and restates its frame, curves and distances in
+ * that. */
+void pf_planes_adopt(GArray *extrusions);

@@ -4,12 +4,19 @@
 #include "engine/import/draw.h"
 #include "engine/plan/parser.h"
 
-#define MAX_STEP_NAME 24
+#define MAX_STEP_NAME 16
+
+/* Sketches of one system share their angles, and the lines that their places are on. */
+typedef struct {
+    const char *clauses;
+    int first_line;
+} Tilt;
 
 typedef struct {
     PfParameters *parameters;
     GString *text;
-    PfBox part; /* holds everything that has been added */
+    GHashTable *tilts; /* Tilt, by its system */
+    PfBox part;        /* holds everything that has been added */
 } Writer;
 
 /* The designer's name for a feature or sketch, without the words that its program chose. */
@@ -58,32 +65,35 @@ static void write_heading(Writer *writer, const PfImportStep *step, const char *
     g_string_append_printf(writer->text, "step %s %s\n", name, quoted);
 }
 
-/* Returns the word for where the sketch is along its z, and sets @level to its value. */
-static const char *write_sketch(PfPen *pen, const PfPlane *plane, gboolean through, double *level)
+static const Tilt *find_tilt(const Writer *writer, const PfSketchPlane *plane)
 {
-    static const char *const planes[] = {"YZ", "XZ", "XY"};
-    PfParameters *parameters = pen->parameters;
-    g_string_append_printf(pen->commands, "  sketch %s", planes[plane->axis]);
-    *level = plane->tilted || through ? 0 : pf_vec_dot(plane->frame.origin, plane->frame.z);
-    pf_parameters_snap(parameters, plane->axis, level);
-    const char *offset = pf_parameters_place(parameters, plane->axis, "offset", *level);
-    if (*level)
-        g_string_append_printf(pen->commands, " offset %s", offset);
-    for (int i = 0; plane->tilted && pf_vec_length(plane->frame.origin) && i < 3; i++)
-        g_string_append_printf(
-            pen->commands, "%s %s", i ? "" : " at",
-            pf_parameters_declare(parameters,
-                                  pf_parameters_print(parameters, "origin_%c", "xyz"[i]),
-                                  pf_vec_dot(plane->frame.origin, pf_vec_axis(i)), "mm"));
+    PfParameters *parameters = writer->parameters;
+    gpointer key = GUINT_TO_POINTER(plane->system);
+    Tilt *tilt = g_hash_table_lookup(writer->tilts, key);
+    if (tilt)
+        return tilt;
+    g_hash_table_insert(writer->tilts, key, tilt = g_new(Tilt, 1));
+    *tilt = (Tilt){"", plane->system ? pf_parameters_add_lines(parameters) : 0};
     for (int i = 0; i < 3; i++)
         if (plane->tilts[i])
-            g_string_append_printf(
-                pen->commands, " tilted %c %s", "xyz"[(plane->axis + i) % 3],
+            tilt->clauses = pf_parameters_print(
+                parameters, "%s tilted %c %s", tilt->clauses, "xyz"[(plane->first_axis + i) % 3],
                 pf_parameters_declare(parameters, "tilt", plane->tilts[i], "deg"));
-    g_string_append_c(pen->commands, '\n');
-    int own_lines = plane->tilted ? pf_parameters_add_lines(parameters) : 0;
+    return tilt;
+}
+
+/* Returns the word for where the sketch is along its z, and snaps @level to its value. */
+static const char *write_sketch(const Writer *writer, PfPen *pen, const PfSketchPlane *plane,
+                                double *level)
+{
+    static const char *const planes[] = {"YZ", "XZ", "XY"};
+    const Tilt *tilt = find_tilt(writer, plane);
     for (int i = 0; i < 3; i++)
-        pen->lines[i] = own_lines + pen->axes[i];
+        pen->lines[i] = tilt->first_line + pen->axes[i];
+    pf_parameters_snap(pen->parameters, pen->lines[2], level);
+    const char *offset = pf_parameters_place(pen->parameters, pen->lines[2], "offset", *level);
+    g_string_append_printf(pen->commands, "  sketch %s%s%s%s\n", planes[plane->axis], tilt->clauses,
+                           *level ? " offset " : "", *level ? offset : "");
     return offset;
 }
 
@@ -137,12 +147,12 @@ static void write_step(Writer *writer, const PfImportStep *step)
     const PfExtrusion *extrusion = step->extrusion;
     g_autoptr(GArray) figures = pf_figures_find(step->loops);
     g_autoptr(GString) commands = g_string_new(NULL);
-    int axis = step->plane.axis;
+    int axis = step->extrusion->plane.axis;
     PfPen pen = {writer->parameters, commands, {axis == 0, axis == 2 ? 1 : 2, axis}};
     gboolean through = cuts_through(writer, step);
     write_heading(writer, step, role_name(writer, step, figures, through));
-    double level;
-    const char *offset = write_sketch(&pen, &step->plane, through, &level);
+    double level = through ? 0 : pf_vec_dot(extrusion->frame.origin, extrusion->frame.z);
+    const char *offset = write_sketch(writer, &pen, &extrusion->plane, &level);
     for (guint i = 0; i < figures->len; i++)
         pf_pen_draw(&pen, &g_array_index(figures, PfFigure, i));
     g_string_append(commands, through ? "  extrude through" : "  extrude");
@@ -157,7 +167,8 @@ static void write_step(Writer *writer, const PfImportStep *step)
 char *pf_import_write(GArray *steps, const GPtrArray *doubts)
 {
     g_autoptr(PfParameters) parameters = pf_parameters_new();
-    Writer writer = {parameters, g_string_new(PF_PLAN_HEADER), pf_box_empty()};
+    g_autoptr(GHashTable) tilts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Writer writer = {parameters, g_string_new(PF_PLAN_HEADER), tilts, pf_box_empty()};
     for (guint i = 0; doubts && i < doubts->len; i++) {
         g_autofree char *quoted = pf_plan_quote(doubts->pdata[i]);
         g_string_append_printf(writer.text, "doubt %s\n", quoted);

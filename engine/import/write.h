@@ -1,13 +1,12 @@
 /* Writes the text of an imported plan. */
 #pragma once
 
+#include "engine/import/deepcad.h"
 #include "engine/import/loops.h"
-#include "engine/import/plane.h"
 
 /* An extrusion, or one profile of it, on its way to being a step. */
 typedef struct {
     const PfExtrusion *extrusion;
-    PfPlane plane;
     GArray *loops;        /* PfSketchLoop */
     gboolean united;      /* it has several profiles */
     const char *omission; /* why it is left out, or NULL */

@@ -13,6 +13,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 ROOT = Path(__file__).parents[1]
+SAME = 1e-5  # mm
 RANDOM = np.random.default_rng(0)
 
 
@@ -23,7 +24,7 @@ def planform(*arguments):
 
 def describe(edge):
     """Its type, its length, and its middle followed by its ends."""
-    if edge.IsClosed():
+    if (edge.startPoint() - edge.endPoint()).Length < SAME:
         return "CLOSED " + edge.geomType(), edge.Length(), np.array([edge.Center().toTuple()] * 3)
     return edge.geomType(), edge.Length(), np.array([p.toTuple() for p in edge.positions([0.5, 0, 1])])
 
@@ -34,7 +35,7 @@ def elements(solid):
 
     edges = bounding(solid)
     ends = np.array([point for edge in edges for point in edge[2][1:]]).reshape(-1, 3)
-    vertices = np.unique(ends.round(5) + 0.0, axis=0)
+    vertices = [p for i, p in enumerate(ends) if (np.linalg.norm(ends[:i] - p, axis=1) > SAME).all()]
     return {"vertex": vertices, "edge": edges, "face": [(f.geomType(), bounding(f)) for f in solid.Faces()]}
 
 

@@ -54,7 +54,9 @@ static PfVec write_point(const PfPen *pen, const PfFigure *figure, PfVec point)
         write_word(pen,
                    pf_parameters_place(pen->parameters, pen->lines[axis],
                                        axis_name(pen, figure, axis), axis ? point.y : point.x));
-    return snap(pen, point);
+    point = snap(pen, point);
+    return (PfVec){point.x - remainder(point.x, PF_IMPORT_EXACT),
+                   point.y - remainder(point.y, PF_IMPORT_EXACT)};
 }
 
 /* Near a half turn, a radius says little about where the arc goes, so a point is given. */

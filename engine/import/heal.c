@@ -7,6 +7,9 @@
 #include "engine/metrics/cloud.h"
 
 #define ROUNDS 100
+/* A corner of two curves that nearly touch settles slowly. Such contacts get this many more steps.
+ */
+#define STUBBORN_STEPS 400000
 /* A coordinate that is a whole number of these, in mm, was typed by the designer, and stays. */
 #define TYPED_UNIT 1e-3
 
@@ -157,6 +160,27 @@ static gboolean satisfy(const Contact *contact)
     return TRUE;
 }
 
+/* Returns those of @contacts that moved something. */
+static GArray *satisfy_all(const GArray *contacts)
+{
+    GArray *moved = g_array_new(FALSE, FALSE, sizeof(Contact));
+    for (guint i = 0; i < contacts->len; i++)
+        if (satisfy(&g_array_index(contacts, Contact, i)))
+            g_array_append_val(moved, g_array_index(contacts, Contact, i));
+    return moved;
+}
+
+static void settle(const GArray *contacts)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        g_autoptr(GArray) moved = satisfy_all(contacts);
+        if (!moved->len)
+            return;
+        for (guint step = 0; round == ROUNDS / 2 && step < STUBBORN_STEPS; step++)
+            satisfy(&g_array_index(moved, Contact, step % moved->len));
+    }
+}
+
 static void store(const Curve *curve)
 {
     PfSegment *segment = curve->segment;
@@ -203,11 +227,7 @@ static void heal_system(GArray *steps, guint system)
     g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
     for (int axis = 0; axis < 3; axis++)
         find_contacts(curves[axis], contacts);
-    for (int round = 0, moved = TRUE; moved && round < ROUNDS; round++) {
-        moved = FALSE;
-        for (guint i = 0; i < contacts->len; i++)
-            moved |= satisfy(&g_array_index(contacts, Contact, i));
-    }
+    settle(contacts);
     for (int axis = 0; axis < 3; axis++)
         for (guint i = 0; i < curves[axis]->len; i++)
             store(&g_array_index(curves[axis], Curve, i));

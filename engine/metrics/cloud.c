@@ -9,6 +9,7 @@ typedef struct {
 
 struct PfCloud {
     guint count;
+    PfBox box;
     Node nodes[];
 };
 
@@ -39,13 +40,14 @@ static void split(Node *nodes, int count, int axis)
     }
 }
 
-static void arrange(Node *nodes, guint count)
+/* Returns the bounds of the points. */
+static PfBox arrange(Node *nodes, guint count)
 {
-    if (count < 2)
-        return;
     PfBox box = pf_box_empty();
     for (guint i = 0; i < count; i++)
         box = pf_box_add(box, nodes[i].point);
+    if (count < 2)
+        return box;
     PfVec size = pf_vec_sub(box.max, box.min);
     int axis = size.x >= fmax(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
     split(nodes, (int)count, axis);
@@ -53,6 +55,7 @@ static void arrange(Node *nodes, guint count)
     nodes[middle].axis = axis;
     arrange(nodes, middle);
     arrange(nodes + middle + 1, count - middle - 1);
+    return box;
 }
 
 PfCloud *pf_cloud_new(const GArray *points)
@@ -61,7 +64,7 @@ PfCloud *pf_cloud_new(const GArray *points)
     cloud->count = points->len;
     for (guint i = 0; i < points->len; i++)
         cloud->nodes[i] = (Node){g_array_index(points, PfVec, i), i};
-    arrange(cloud->nodes, cloud->count);
+    cloud->box = arrange(cloud->nodes, cloud->count);
     return cloud;
 }
 
@@ -93,22 +96,38 @@ void pf_cloud_find(const PfCloud *cloud, PfBox box, double margin, GArray *found
     find(cloud->nodes, cloud->count, &box, g_array_set_size(found, 0));
 }
 
-static double nearest(const Node *nodes, guint count, PfVec point, double best)
+typedef struct {
+    PfVec point;
+    double gaps[3]; /* along each axis, from the point to the cell being searched */
+    double best;    /* squared */
+} Search;
+
+static void search_cell(Search *search, const Node *nodes, guint count)
 {
-    if (!count)
-        return best;
+    double *gaps = search->gaps;
+    if (!count || gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2] >= search->best)
+        return;
     const Node *node = nodes + count / 2, *halves[] = {nodes, node + 1};
     const guint counts[] = {count / 2, count - count / 2 - 1};
-    double offset = along(point, node->axis) - along(node->point, node->axis);
+    PfVec apart = pf_vec_sub(search->point, node->point);
+    search->best = MIN(search->best, pf_vec_dot(apart, apart));
+    double offset = along(apart, node->axis), gap = gaps[node->axis];
     int side = offset > 0;
-    best = fmin(best, pf_vec_length(pf_vec_sub(point, node->point)));
-    best = nearest(halves[side], counts[side], point, best);
-    return fabs(offset) < best ? nearest(halves[!side], counts[!side], point, best) : best;
+    search_cell(search, halves[side], counts[side]);
+    gaps[node->axis] = offset;
+    search_cell(search, halves[!side], counts[!side]);
+    gaps[node->axis] = gap;
 }
 
 double pf_cloud_distance(const PfCloud *cloud, PfVec point, double limit)
 {
-    return nearest(cloud->nodes, cloud->count, point, limit);
+    Search search = {point, .best = limit * limit};
+    for (int axis = 0; axis < 3; axis++)
+        search.gaps[axis] =
+            along(point, axis) -
+            CLAMP(along(point, axis), along(cloud->box.min, axis), along(cloud->box.max, axis));
+    search_cell(&search, cloud->nodes, cloud->count);
+    return search.best < limit * limit ? sqrt(search.best) : limit;
 }
 
 guint *pf_points_weld(const GArray *points, double reach)

@@ -153,6 +153,12 @@ def test_curves_are_paired_by_place_and_compared_by_type(compare):
     assert set(resized["f1"].values()) == {100}
 
 
+def test_a_mirrored_hole_is_an_extruded_circle(compare):
+    drilled = [block(), "sketch s0.top; hole 6 through at 10 0", "mirror s1 YZ"]
+    metrics = compare(drilled, [block(), hole(), hole(at="-10 0")])
+    assert metrics["f1"] == {"line": 100, "circle": 100, "arc": None, "extrusion": 100}
+
+
 def test_align_finds_a_turned_and_moved_part(compare):
     turned = [
         "sketch YZ offset 7; rectangle 20 40 at 50 3; extrude 10 new",

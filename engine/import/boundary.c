@@ -3,6 +3,8 @@
 
 #include "engine/metrics/cloud.h"
 
+#define MAX_NEARBY_ENDS 10000000
+
 /* Places along a curve, as fractions that no design would put anything at. */
 static const double probes[] = {0.0613, 0.2371, 0.4127, 0.5903, 0.7649, 0.9403};
 
@@ -14,6 +16,19 @@ GArray *pf_boundary_ends(const GArray *segments)
         g_array_append_val(ends, pf_segment_at(segments, i)->to);
     }
     return ends;
+}
+
+gboolean pf_boundary_is_crowded(const GArray *segments)
+{
+    g_autoptr(GArray) ends = pf_boundary_ends(segments);
+    g_autoptr(PfCloud) cloud = pf_cloud_new(ends);
+    g_autoptr(GArray) nearby = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint count = 0;
+    for (guint i = 0; i < segments->len && count <= MAX_NEARBY_ENDS; i++) {
+        pf_cloud_find(cloud, pf_segment_bounds(pf_segment_at(segments, i)), PF_IMPORT_GAP, nearby);
+        count += nearby->len;
+    }
+    return count > MAX_NEARBY_ENDS;
 }
 
 static GArray *weld(const GArray *segments)

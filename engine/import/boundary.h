@@ -11,5 +11,9 @@ GArray *pf_boundary_find(const GArray *segments);
  * the boundary of their union. */
 gboolean pf_boundary_is_covered(const GArray *boundary, const GArray *segments);
 
+/* Whether so many ends of @segments are within the bounds of others that finding what touches what
+ * would be slow. */
+gboolean pf_boundary_is_crowded(const GArray *segments);
+
 /* Returns the start and the end of each segment, as PfVecs. */
 GArray *pf_boundary_ends(const GArray *segments);

@@ -5,6 +5,7 @@
 
 #define MAX_EXTRUSIONS 2000 /* as many as a plan has steps */
 #define MAX_CURVES 100000
+#define MAX_EXTRUSION_CURVES 20000
 #define MAX_NAME_CHARACTERS 200
 /* A sketch's axes may be this far from unit length and from square. */
 #define AXIS_MISFIT 1e-5
@@ -133,6 +134,9 @@ static gboolean read_profiles(Reader *reader, const cJSON **link, PfExtrusion *e
                          !pf_deepcad_profile(profile, extrusion->segments, error)))
             return FALSE;
     }
+    if (extrusion->segments->len > MAX_EXTRUSION_CURVES)
+        return pf_fail(error, PF_ERROR_FILE, "an extrusion may have at most %d curves",
+                       MAX_EXTRUSION_CURVES);
     reader->n_curves += extrusion->segments->len;
     return reader->n_curves <= MAX_CURVES ||
            pf_fail(error, PF_ERROR_FILE, "a design may extrude at most %d curves", MAX_CURVES);

@@ -176,9 +176,12 @@ GArray *pf_loops_find(const GArray *boundary, GError **error)
     g_autofree guint *partners = pair_ends(boundary, corners, error);
     if (!partners)
         return NULL;
-    GArray *loops = g_array_new(FALSE, FALSE, sizeof(PfSketchLoop));
+    g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(PfSketchLoop));
     g_array_set_clear_func(loops, loop_clear);
     walk(boundary, corners, partners, loops);
     nest(loops);
-    return loops;
+    if (!loops->len || !g_array_index(loops, PfSketchLoop, 0).depth)
+        return g_steal_pointer(&loops);
+    g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE, "a profile's loops cross each other");
+    return NULL;
 }

@@ -98,32 +98,34 @@ static gboolean add_extrusion(GArray *steps, const GArray *extrusions, guint ind
                : insert_step(steps, steps->len, step, boundary, error);
 }
 
-static gboolean find_first_solid(GArray *steps, GError **error)
+/* Returns how many steps it takes to make a solid, or 0. */
+static guint count_to_solid(GArray *steps, GError **error)
 {
     for (guint i = 0; i < steps->len; i++) {
         PfImportStep *step = step_at(steps, i);
         if (!step->omission && step->extrusion->mode == PF_MODE_JOIN)
-            return TRUE;
+            return i + 1;
         if (!step->omission)
             step->omission = "there is no solid for it to act on";
     }
     return pf_fail(error, PF_ERROR_FILE, "the design has no extrusion that leaves a solid");
 }
 
-/* Changes @steps so that they may get past @failure. */
-static gboolean amend(GArray *steps, const GError *failure, GError **error)
+/* Returns the one of the first @count steps that @failure is in, or -1. */
+static int find_failed(GArray *steps, guint count, const GError *failure)
 {
     gint64 line = g_str_has_prefix(failure->message, "line ")
                       ? g_ascii_strtoll(failure->message + strlen("line "), NULL, 10)
                       : 0;
-    guint at = steps->len;
-    for (guint i = 0; i < steps->len; i++)
-        if (step_at(steps, i)->line && step_at(steps, i)->line <= line)
-            at = i;
-    if (at == steps->len) {
-        g_propagate_error(error, g_error_copy(failure));
-        return FALSE;
-    }
+    int at = (int)count - 1;
+    while (at >= 0 && (!step_at(steps, at)->line || step_at(steps, at)->line > line))
+        at--;
+    return at;
+}
+
+/* Changes @steps so that they may get past the @failure of number @at. */
+static gboolean amend(GArray *steps, guint at, const GError *failure, GError **error)
+{
     PfImportStep step = *step_at(steps, at);
     if (strstr(failure->message, "it adds nothing") ||
         strstr(failure->message, "it removes nothing from the part")) {
@@ -144,21 +146,39 @@ static gboolean amend(GArray *steps, const GError *failure, GError **error)
     return TRUE;
 }
 
-static PfPlan *write_plan(GArray *steps, const GPtrArray *doubts, GError **error)
+static PfPlan *write_plan(GArray *steps, guint count, const GPtrArray *doubts, GError **error)
 {
-    g_autofree char *text = pf_import_write(steps, doubts);
+    g_autofree char *text = pf_import_write(steps, count, doubts);
     return pf_plan_parse(text, -1, error);
 }
 
+/* A build that fails is forgotten. So after one, the plan grows from there in doubling strides, and
+ * each build goes on from the last. */
 static PfPart *build_steps(GArray *steps, const PfPartOptions *options, GError **error)
 {
-    while (find_first_solid(steps, error)) {
-        pf_import_heal(steps);
-        g_autoptr(PfPlan) plan = write_plan(steps, NULL, error);
+    pf_import_heal(steps);
+    for (guint count = steps->len, stride = 1, least; (least = count_to_solid(steps, error));) {
+        count = CLAMP(count, least, steps->len);
+        g_autoptr(PfPlan) plan = write_plan(steps, count, NULL, error);
         g_autoptr(GError) failure = NULL;
-        PfPart *part = plan ? pf_part_build(plan, options, &failure) : NULL;
-        if (!failure || !amend(steps, failure, error))
-            return part;
+        g_autoptr(PfPart) part = plan ? pf_part_build(plan, options, &failure) : NULL;
+        if (!plan || (part && count == steps->len))
+            return g_steal_pointer(&part);
+        if (part) {
+            count += stride;
+            stride *= 2;
+            continue;
+        }
+        int at = find_failed(steps, count, failure);
+        guint before = steps->len;
+        if (at < 0)
+            g_propagate_error(error, g_steal_pointer(&failure));
+        if (at < 0 || !amend(steps, at, failure, error))
+            return NULL;
+        if (steps->len != before)
+            pf_import_heal(steps);
+        count = at + 1;
+        stride = 1;
     }
     return NULL;
 }
@@ -195,11 +215,25 @@ static void doubt_folds(GArray *steps, GPtrArray *doubts)
     }
 }
 
+static gboolean check_crowding(const GArray *extrusions, GError **error)
+{
+    g_autoptr(GArray) all = pf_segments_new();
+    for (guint i = 0; i < extrusions->len; i++) {
+        const GArray *segments = g_array_index(extrusions, PfExtrusion, i).segments;
+        g_array_append_vals(all, segments->data, segments->len);
+    }
+    return !pf_boundary_is_crowded(all) ||
+           pf_fail(error, PF_ERROR_FILE,
+                   "thousands of the design's curves lie over or inside each other");
+}
+
 PfPlan *pf_design_plan(PfDesign *design, const PfPartOptions *options, GError **error)
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(PfImportStep));
     g_array_set_clear_func(steps, step_clear);
     pf_planes_adopt(design->extrusions);
+    if (!check_crowding(design->extrusions, error))
+        return NULL;
     for (guint i = 0; i < design->extrusions->len; i++) {
         if (!add_extrusion(steps, design->extrusions, i, error)) {
             g_prefix_error(error, "“%s”: ", g_array_index(design->extrusions, PfExtrusion, i).name);
@@ -209,6 +243,7 @@ PfPlan *pf_design_plan(PfDesign *design, const PfPartOptions *options, GError **
     g_autoptr(PfPart) part = build_steps(steps, options, error);
     g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
     doubt_folds(steps, doubts);
-    return part && check_size(design, part, doubts, error) ? write_plan(steps, doubts, error)
-                                                           : NULL;
+    return part && check_size(design, part, doubts, error)
+               ? write_plan(steps, steps->len, doubts, error)
+               : NULL;
 }

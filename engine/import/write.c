@@ -164,7 +164,7 @@ static void write_step(Writer *writer, const PfImportStep *step)
         grow_part(writer, extrusion);
 }
 
-char *pf_import_write(GArray *steps, const GPtrArray *doubts)
+char *pf_import_write(GArray *steps, guint count, const GPtrArray *doubts)
 {
     g_autoptr(PfParameters) parameters = pf_parameters_new();
     g_autoptr(GHashTable) tilts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -174,7 +174,7 @@ char *pf_import_write(GArray *steps, const GPtrArray *doubts)
         g_string_append_printf(writer.text, "doubt %s\n", quoted);
     }
     gsize counted = 0;
-    for (guint i = 0, line = 1; i < steps->len; i++) {
+    for (guint i = 0, line = 1; i < count; i++) {
         PfImportStep *step = &g_array_index(steps, PfImportStep, i);
         g_string_append_c(writer.text, '\n');
         for (; counted < writer.text->len; counted++)

@@ -13,6 +13,6 @@ typedef struct {
     int line;             /* where its step begins in the text last written, or 0 */
 } PfImportStep;
 
-/* @steps holds PfImportSteps, of which the first that is not left out must be a join. @doubts may
- * be NULL. */
-char *pf_import_write(GArray *steps, const GPtrArray *doubts);
+/* Writes the first @count of the PfImportSteps, of which the first that is not left out must be a
+ * join. @doubts may be NULL. */
+char *pf_import_write(GArray *steps, guint count, const GPtrArray *doubts);

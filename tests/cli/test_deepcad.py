@@ -215,6 +215,16 @@ def test_a_feature_that_does_nothing_becomes_a_comment(build, idle, reason):
     assert f'# "Extrude 2" is left out: {reason}.' in result["plan"]
 
 
+def test_steps_go_on_after_those_that_are_left_out(build):
+    cuts = [extrude([[circle(3 + 3 * i, 9, 1)]], -1 if i % 4 == 1 else 1, "Cut") for i in range(12)]
+    assert build(design(BLOCK, *cuts))["volume"] == approx(8000 - 9 * pi)
+
+
+def test_a_design_may_start_again(build):
+    wipe = extrude([[rectangle(-1, -1, 50, 50)]], 10, "Cut")
+    assert build(design(BLOCK, wipe, extrude([[circle(0, 0, 2)]], 1)))["volume"] == approx(4 * pi)
+
+
 def test_a_recorded_size_that_differs_is_a_doubt(build):
     box = {"min_point": vector((0, 0, 0)), "max_point": vector((40, 20, 15))}
     result = build({**design(BLOCK), "properties": {"bounding_box": box}})
@@ -248,6 +258,8 @@ REFUSED = {
     "greater than zero": design(extrude([[circle(0, 0, -1)]], 1)),
     "square to each other": design(extrude([[circle(0, 0, 1)]], 1, axes=[(1, 0, 0)] * 3)),
     "at most 2000 extrusions": {**design(BLOCK), "sequence": [{"entity": "E1"}] * 2001},
+    "at most 20000 curves": design(extrude([[circle(0, 0, 1) * 20001]], 1)),
+    "over or inside each other": design(extrude([[circle(0, 0, 1) * 5000]], 1)),
     "at most 100000 curves": {
         **design(extrude([[circle(3 * i, 0, 1)] for i in range(1000)], 1)),
         "sequence": [{"entity": "E1"}] * 101,

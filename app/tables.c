@@ -168,9 +168,8 @@ static void print_table(const cJSON *table)
     cJSON_ArrayForEach(row, table)
     {
         const int *width = widths;
-        printf("%-*s", *width, row->child->valuestring);
-        for (cell = row->child->next; cell; cell = cell->next)
-            printf(" %*s", *++width, cell->valuestring);
+        for (cell = row->child; cell; cell = cell->next, width++)
+            printf(width == widths ? "%-*s" : " %*s", *width, cell->valuestring);
         putchar('\n');
     }
 }

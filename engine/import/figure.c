@@ -93,6 +93,7 @@ static int compare_figures(gconstpointer first, gconstpointer second)
 static gboolean form_grid(const PfFigure *equal, guint count, PfFigure *grid)
 {
     *grid = *equal;
+    grid->counts[0] = 1;
     while (grid->counts[0] < count &&
            !compare_values(equal[grid->counts[0]].centre[1], equal->centre[1]))
         grid->counts[0]++;

@@ -8,6 +8,7 @@ add_subdirectory(worker)
 
 add_library(planform-engine STATIC
   build/build.c
+  build/candidates.c
   build/dress.c
   build/extrude.c
   build/guide.c
@@ -19,6 +20,7 @@ add_library(planform-engine STATIC
   build/redo.c
   build/repeat.c
   build/revolve.c
+  build/rivals.c
   build/run.c
   build/select-edges.c
   build/select-faces.c

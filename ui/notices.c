@@ -1,6 +1,7 @@
 /* Shows each banner for as long as its reason lasts. */
 #include "ui/notices.h"
 
+#include "engine/build/rivals.h"
 #include "ui/text.h"
 
 struct _PfNotices {
@@ -28,7 +29,10 @@ static void update(PfNotices *self)
 
     /* Warnings about the solid cannot be dismissed: they go when their cause does. */
     const PfPlan *plan = pf_document_plan(self->document);
-    gtk_widget_set_visible(self->dismiss_button, plan && plan->doubts->len > 0);
+    gboolean can_dismiss = plan && plan->doubts->len > 0;
+    for (char **doubt = doubts; *doubt; doubt++)
+        can_dismiss |= pf_rivals_gave(*doubt);
+    gtk_widget_set_visible(self->dismiss_button, can_dismiss);
 }
 
 static void on_dismiss(PfNotices *self)

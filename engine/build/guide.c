@@ -85,6 +85,27 @@ static void keep_furthest(GArray *points, PfVec direction)
             g_array_remove_index(points, i);
 }
 
+/* Takes the sides that follow a snap, and keeps the points that are furthest toward each. */
+static void choose_points(const PfGuide *guide, PfArguments *arguments, GArray *points)
+{
+    const PfArgument *name = arguments->next - 1;
+    g_autoptr(GArray) all = g_array_copy(points);
+    for (int edge; (edge = pf_arguments_edge(arguments)) >= 0;)
+        keep_furthest(points, pf_edge_outward(edge));
+    if (arguments->next - 1 == name)
+        return;
+    PfBox field = pf_box_empty();
+    for (guint i = 0; i < all->len; i++)
+        field = pf_box_add(field, g_array_index(all, PfVec, i));
+    for (guint i = 0, next = 0; i < all->len; i++) {
+        PfVec point = g_array_index(all, PfVec, i);
+        gboolean chosen =
+            next < points->len && pf_vec_same(g_array_index(points, PfVec, next), point);
+        next += chosen;
+        pf_select_note(guide->run, name, PF_CANDIDATE_POINT, chosen, (PfBox){point, point}, field);
+    }
+}
+
 static GArray *find_points(const PfGuide *guide, PfArguments *arguments, GError **error)
 {
     Snap snap = pf_arguments_choice(arguments,
@@ -94,8 +115,7 @@ static GArray *find_points(const PfGuide *guide, PfArguments *arguments, GError 
             ? !add_between(guide, arguments, points, error)
             : !add_points(guide, pf_arguments_take(arguments), snap, points, error))
         return NULL;
-    for (int edge; (edge = pf_arguments_edge(arguments)) >= 0;)
-        keep_furthest(points, pf_edge_outward(edge));
+    choose_points(guide, arguments, points);
     return g_steal_pointer(&points);
 }
 

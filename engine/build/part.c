@@ -1,6 +1,8 @@
 /* A part, and the requests that ask the worker about it. */
 #include "engine/build/part.h"
 
+#include "engine/build/rivals.h"
+
 struct PfPart {
     PfPlan *plan;
     PfWorker *worker;
@@ -9,17 +11,52 @@ struct PfPart {
     PfMeasures measures; /* if so */
 };
 
+/* Asks the worker to build @plan, and leaves the plan knowing its candidates. */
+static gboolean ask_to_build(PfPlan *plan, const PfPartOptions *given, PfMessage *answer,
+                             GError **error)
+{
+    PfCall call = {"build",
+                   "building the part",
+                   g_variant_new_boolean(given->measured),
+                   plan,
+                   given->cancellable,
+                   given->progress,
+                   given->user_data};
+    gboolean built = pf_worker_call(given->worker, &call, answer, error);
+    if (built || !g_cancellable_is_cancelled(given->cancellable)) {
+        GBytes *candidates = built ? g_bytes_ref(answer->blocks[1]) : g_bytes_new(NULL, 0);
+        if (!g_atomic_pointer_compare_and_exchange(&plan->candidates, NULL, candidates))
+            g_bytes_unref(candidates);
+    }
+    return built;
+}
+
+/* The build's own doubts, then the names that an edit has moved. */
+static GStrv list_doubts(PfPlan *plan, const PfPartOptions *given, const PfMessage *answer)
+{
+    g_autofree const char **own = g_variant_get_strv(answer->value, NULL);
+    g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
+    g_strv_builder_addv(doubts, own);
+    if (!plan->origin || !g_bytes_get_size(answer->blocks[1]))
+        return g_strv_builder_end(doubts);
+    g_auto(PfMessage) unused = {0};
+    PfPartOptions quietly = {.cancellable = given->cancellable, .worker = given->worker};
+    if (!g_atomic_pointer_get(&plan->origin->candidates))
+        ask_to_build(plan->origin, &quietly, &unused, NULL);
+    GBytes *before = g_atomic_pointer_get(&plan->origin->candidates);
+    if (before)
+        pf_rivals_compare(plan, before, answer->blocks[1], doubts);
+    return g_strv_builder_end(doubts);
+}
+
 PfPart *pf_part_build(PfPlan *plan, const PfPartOptions *options, GError **error)
 {
     PfPartOptions given = options ? *options : (PfPartOptions){0};
-    PfCall call = {"build",        "building the part", g_variant_new_boolean(given.measured),
-                   plan,           given.cancellable,   given.progress,
-                   given.user_data};
     g_auto(PfMessage) answer = {0};
-    if (!pf_worker_call(given.worker, &call, &answer, error))
+    if (!ask_to_build(plan, &given, &answer, error))
         return NULL;
     PfPart *part = g_atomic_rc_box_new(PfPart);
-    *part = (PfPart){pf_plan_ref(plan), given.worker, g_variant_dup_strv(answer.value, NULL),
+    *part = (PfPart){pf_plan_ref(plan), given.worker, list_doubts(plan, &given, &answer),
                      given.measured};
     if (given.measured)
         part->measures = *(const PfMeasures *)g_bytes_get_data(answer.blocks[0], NULL);

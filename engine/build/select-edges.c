@@ -227,10 +227,13 @@ static gboolean add_edges(const PfRun *run, const PfArgument *name, const PfFram
     if (!edges || (turn && !keep_tools_edges(run, reference, turn, edges, error)) ||
         (swept && !narrow_swept(run, name, edges, error)))
         return FALSE;
+    g_autoptr(GArray) all = g_array_copy(edges);
     if (turn)
         narrow_turned(run, reference, edges);
     for (int i = turn || swept; i < reference->n_picks; i++)
         narrow(run, reference, reference->picks[i], edges);
+    if (reference->n_picks > 1 || reference->picks[0] <= PF_PICK_END)
+        pf_select_note_edges(run, name, all, edges);
     for (guint i = 0; i < edges->len; i++) {
         PfEdgeInfo edge = pf_edge_move(*edge_at(edges, i), turn ? turn : &PF_NO_TURN);
         g_array_append_val(found, edge);

@@ -34,14 +34,24 @@ static gboolean faces_at(const PfFaceInfo *face, PfVec outward, double level)
            fabs(pf_box_far(face->box, outward) - level) < PF_TOLERANCE;
 }
 
+/* The two ends of an extrusion are never in doubt, and most plans name nothing else. */
+static gboolean has_rivals(const PfRun *run, const PfReference *reference, PfVec direction)
+{
+    return !reference->source || pf_step_operation(reference->source)->run != pf_run_extrude ||
+           pf_vec_dot(direction, pf_select_axis(run, reference)) == 0;
+}
+
 /* The flat faces at the far end of @piece or, if it has none, that side of its bounds. */
-static gboolean find_far_side(const PfShape *piece, PfVec direction, PfSite *site, GError **error)
+static gboolean find_far_side(const PfRun *run, const PfArgument *name, const PfShape *piece,
+                              PfVec direction, PfSite *site, GError **error)
 {
     PfBox *side = &site->box;
     PfBox bounds;
     g_autoptr(GArray) faces = pf_shape_faces(piece, -1, error);
     if (!faces || !pf_shape_bounds(piece, &bounds, error))
         return FALSE;
+    if (has_rivals(run, &name->reference, direction))
+        pf_select_note_faces(run, name, faces, direction, bounds);
     double level = pf_box_far(bounds, direction);
     *side = pf_box_empty();
     for (guint i = 0; i < faces->len; i++)
@@ -56,13 +66,13 @@ static gboolean find_far_side(const PfShape *piece, PfVec direction, PfSite *sit
 }
 
 /* Adds a copy of @site for each piece of @tool. */
-static gboolean add_sites(GArray *sites, const PfShape *tool, PfSite site, PfVec direction,
-                          GError **error)
+static gboolean add_sites(const PfRun *run, const PfArgument *name, GArray *sites,
+                          const PfShape *tool, PfSite site, PfVec direction, GError **error)
 {
     g_autoptr(PfShape) square = pf_shape_turn_back(tool, &site.turn, error);
     g_autoptr(GPtrArray) pieces = square ? pf_shape_solids(square, error) : NULL;
     for (guint i = 0; pieces && i < pieces->len; i++) {
-        if (!find_far_side(pieces->pdata[i], direction, &site, error))
+        if (!find_far_side(run, name, pieces->pdata[i], direction, &site, error))
             return FALSE;
         g_array_append_val(sites, site);
     }
@@ -142,7 +152,7 @@ GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error
                    .turned = pf_select_turns(feature, face->reference.picks[0]), .hollow = hollow};
     g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(PfSite));
     if (!feature)
-        return find_far_side(run->previous->solid, direction, &site, error)
+        return find_far_side(run, face, run->previous->solid, direction, &site, error)
                    ? g_array_append_val(g_steal_pointer(&sites), site)
                    : NULL;
     g_autoptr(GPtrArray) tools = pf_select_tools(run, face->reference.step, error);
@@ -151,9 +161,10 @@ GArray *pf_select_sites(const PfRun *run, const PfArgument *face, GError **error
     for (guint i = 0; i < tools->len; i++) {
         if (site.turned)
             site.turn = pf_feature_turn(feature, i);
-        if (!add_sites(sites, tools->pdata[i], site, direction, error))
+        if (!add_sites(run, face, sites, tools->pdata[i], site, direction, error))
             return NULL;
     }
+    pf_select_note_pieces(run, face, sites->len);
     return g_steal_pointer(&sites);
 }
 

@@ -42,3 +42,13 @@ void pf_indices_add(GArray *indices, int index);
 PfVec pf_select_axis(const PfRun *run, const PfReference *reference);
 /* The way that @pick points: one of the six sides, or the start or end of the step. */
 PfVec pf_select_direction(const PfRun *run, const PfReference *reference, PfPick pick);
+
+/* These record what @name chose among. @field is the bounds of it all, @chosen is part of @all in
+ * the same order, and @faces are those of one piece. */
+void pf_select_note(const PfRun *run, const PfArgument *name, PfCandidateKind kind, gboolean chosen,
+                    PfBox box, PfBox field);
+void pf_select_note_edges(const PfRun *run, const PfArgument *name, const GArray *all,
+                          const GArray *chosen);
+void pf_select_note_faces(const PfRun *run, const PfArgument *name, const GArray *faces,
+                          PfVec direction, PfBox bounds);
+void pf_select_note_pieces(const PfRun *run, const PfArgument *name, guint n_pieces);

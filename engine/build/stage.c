@@ -11,6 +11,7 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous)
     stage->feature.ends = g_array_new(FALSE, FALSE, sizeof(PfSite));
     stage->picked = g_array_new(FALSE, FALSE, sizeof(PfEdgeInfo));
     stage->repeats = g_array_new(FALSE, FALSE, sizeof(PfFrame));
+    stage->candidates = g_array_new(FALSE, FALSE, sizeof(PfCandidate));
     stage->doubts = g_ptr_array_new_with_free_func(g_free);
     stage->centres =
         previous ? g_array_copy(previous->centres) : g_array_new(FALSE, FALSE, sizeof(PfCentre));
@@ -32,6 +33,7 @@ static void stage_clear(gpointer data)
     g_array_unref(stage->feature.ends);
     g_array_unref(stage->picked);
     g_array_unref(stage->repeats);
+    g_array_unref(stage->candidates);
     g_array_unref(stage->copies);
     g_array_unref(stage->centres);
     g_ptr_array_unref(stage->doubts);

@@ -1,6 +1,7 @@
 /* What is known once a step has run. Stages never change, so that builds can share them. */
 #pragma once
 
+#include "engine/build/rivals.h"
 #include "engine/build/tilt.h"
 
 typedef enum {
@@ -50,9 +51,10 @@ typedef struct {
     GArray *centres; /* PfCentre, for this step and those before it */
     gboolean moved;  /* the step took the whole part through @motion */
     PfFrame motion;
-    GArray *picked;    /* PfEdgeInfo: the edges that it rounded or chamfered, as they were */
-    GArray *repeats;   /* PfFrame: where it did steps again, unless its tools say all that it did */
-    GPtrArray *doubts; /* char *: what the user should know about this step */
+    GArray *picked;  /* PfEdgeInfo: the edges that it rounded or chamfered, as they were */
+    GArray *repeats; /* PfFrame: where it did steps again, unless its tools say all that it did */
+    GArray *candidates; /* PfCandidate: what its names chose among */
+    GPtrArray *doubts;  /* char *: what the user should know about this step */
 } PfStage;
 
 /* @previous is NULL for the first step. */
@@ -73,3 +75,6 @@ gboolean pf_feature_add(PfFeature *feature, PfShape *tool, const PfFrame *turn);
 PfFrame pf_stages_motion(const GPtrArray *stages, int step);
 /* Returns the tools of stage @step, moved to where the last of @stages has the part. */
 GPtrArray *pf_stages_tools(const GPtrArray *stages, int step, GError **error);
+
+/* Returns the PfCandidates of every stage. */
+GBytes *pf_stages_candidates(const GPtrArray *stages);

@@ -36,6 +36,8 @@ static void plan_clear(gpointer data)
     g_ptr_array_unref(plan->steps);
     g_ptr_array_unref(plan->prompts);
     g_ptr_array_unref(plan->doubts);
+    g_clear_pointer(&plan->origin, pf_plan_unref);
+    g_bytes_unref(plan->candidates);
     g_free(plan->text);
 }
 
@@ -171,6 +173,13 @@ static gboolean add_edit(GArray *edits, const PfPlan *plan, const PfSetting *set
     return FALSE;
 }
 
+/* A run of edits is compared with where it began, unless that gave nothing to compare with. */
+static PfPlan *find_origin(const PfPlan *plan)
+{
+    GBytes *known = plan->origin ? g_atomic_pointer_get(&plan->origin->candidates) : NULL;
+    return plan->origin && (!known || g_bytes_get_size(known)) ? plan->origin : (PfPlan *)plan;
+}
+
 PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_settings,
                         GError **error)
 {
@@ -190,6 +199,8 @@ PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_s
         done = edit->parameter->text_end;
     }
     PfPlan *edited = pf_plan_parse(g_string_append(text, plan->text + done)->str, -1, error);
+    if (edited)
+        edited->origin = pf_plan_ref(find_origin(plan));
     if (!edited && n_settings == 1)
         g_prefix_error(error, "%s: ", settings->name);
     return edited;

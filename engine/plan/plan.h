@@ -42,13 +42,17 @@ typedef struct {
     GPtrArray *commands;   /* PfCommand, see command.h */
 } PfStep;
 
-typedef struct {
+typedef struct PfPlan {
     char *text;
     GPtrArray *prompts; /* char *: the requests that the plan came from */
     GPtrArray *doubts;  /* char *: what generation was unsure of, until the user dismisses it */
     GPtrArray *steps;   /* PfStep */
     GHashTable *parameters_by_name;
     GHashTable *steps_by_name;
+    struct PfPlan *origin; /* the plan as it was before its values were set, or NULL */
+    /* What its names chose among (see rivals.h), or nothing if it does not build. The one field
+     * that changes: it is NULL until the plan's first build sets it, atomically. */
+    GBytes *candidates;
 } PfPlan;
 
 /* Errors read "line 3, column 7: cause". @length may be -1. */

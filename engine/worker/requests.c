@@ -1,6 +1,7 @@
 /* The table of requests, and the answers that are a call or two. */
 #include "engine/worker/requests.h"
 
+#include "engine/build/stage.h"
 #include "engine/metrics/answers.h"
 
 static GVariant *answer_build(const PfRequest *request, GError **error)
@@ -11,6 +12,7 @@ static GVariant *answer_build(const PfRequest *request, GError **error)
             return NULL;
         request->blocks[0] = g_bytes_new(&measures, sizeof measures);
     }
+    request->blocks[1] = pf_stages_candidates(pf_build_stages(request->build));
     return g_variant_new_strv(pf_build_doubts(request->build), -1);
 }
 

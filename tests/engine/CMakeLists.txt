@@ -17,3 +17,4 @@ foreach(name
   pf_add_test(engine-${name} SOURCES ${name}.c LIBRARIES engine-test-support)
 endforeach()
 pf_add_test(metrics SOURCES metrics.c LIBRARIES planform-engine)
+pf_add_test(engine-references SOURCES judge.c references.c LIBRARIES engine-test-support)

@@ -119,7 +119,36 @@ static GArray *find_points(const PfGuide *guide, PfArguments *arguments, GError 
     return g_steal_pointer(&points);
 }
 
+static gboolean same_area(PfBox a, PfBox b)
+{
+    a.min.z = a.max.z = b.min.z = b.max.z = 0;
+    return pf_vec_same(a.min, b.min) && pf_vec_same(a.max, b.max);
+}
+
+static gboolean is_round(const PfGuide *guide)
+{
+    PfVec size = pf_vec_sub(guide->edges.max, guide->edges.min);
+    if (fabs(size.x - size.y) > PF_TOLERANCE)
+        return FALSE;
+    gboolean found = same_area(guide->sheet->disc, guide->edges);
+    const PfStage *previous = guide->run->previous;
+    g_autoptr(GArray) edges =
+        previous ? pf_shape_edges(previous->solid, PF_WHOLE_PART, NULL) : NULL;
+    PfFrame back = pf_frame_invert(&guide->sheet->frame);
+    for (guint i = 0; edges && i < edges->len && !found; i++) {
+        PfEdgeInfo edge = pf_edge_move(g_array_index(edges, PfEdgeInfo, i), &back);
+        if (!edge.round || fabs(edge.points[0].z) + fabs(edge.points[1].z) > PF_TOLERANCE)
+            continue;
+        PfVec centre = pf_edge_centre(&edge), reach = {1, 1};
+        double radius = pf_vec_length(pf_vec_sub(edge.points[0], centre));
+        found = same_area(
+            (PfBox){pf_vec_along(centre, reach, -radius), pf_vec_along(centre, reach, radius)},
+            guide->edges);
+    }
+    return found;
+}
+
 PfGuide pf_sheet_guide(const PfRun *run, const PfSheet *sheet, PfBox edges)
 {
-    return (PfGuide){edges, find_face, find_points, run, sheet};
+    return (PfGuide){edges, find_face, find_points, is_round, run, sheet};
 }

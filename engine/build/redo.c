@@ -55,12 +55,14 @@ static void adopt(PfFeature *feature, const PfFeature *original, const GPtrArray
     feature->tilted = original->tilted;
     feature->leans = original->leans;
     feature->open_ended = original->open_ended;
-    guint n_tools = copies->len / motions->len;
-    for (guint i = 0; i < copies->len; i++) {
-        PfFrame turn = pf_feature_turn(original, i % n_tools);
-        turn = turned ? pf_frame_compose(motion_at(motions, i / n_tools), &turn) : turn;
-        turn.origin = (PfVec){0};
-        pf_feature_add(feature, pf_shape_ref(copies->pdata[i]), &turn);
+    for (guint i = 0; i < motions->len; i++) {
+        guint n_tools = copies->len / motions->len;
+        for (guint j = 0; j < n_tools; j++) {
+            PfFrame turn = pf_feature_turn(original, j);
+            turn = turned ? pf_frame_compose(motion_at(motions, i), &turn) : turn;
+            turn.origin = (PfVec){0};
+            pf_feature_add(feature, pf_shape_ref(copies->pdata[i * n_tools + j]), &turn);
+        }
     }
 }
 

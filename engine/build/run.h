@@ -22,6 +22,7 @@ typedef struct PfSheet {
     PfFrame face;        /* the frame before the sketch's own tilt */
     PfBox edges;         /* of the face, in the sheet's own x and y */
     PfBox drawn;         /* the same for the shapes so far */
+    PfBox disc;          /* the same for the first of them, if it is a circle */
     PfShape *region;     /* the shapes so far, or NULL */
     GPtrArray *sections; /* PfShape: the regions before this one, for a loft */
     PfBarrel barrel;

@@ -76,6 +76,8 @@ static gboolean draw_on(PfRun *run, PfSheet *sheet, const PfOutline *outline, gb
         g_array_append_val(boxes, box);
         if (minus)
             continue;
+        if (pf_box_is_empty(sheet->drawn) && outline->curves->len == 1)
+            sheet->disc = box;
         sheet->drawn = pf_box_union(sheet->drawn, box);
         PfCentre centre = {pf_frame_point(&sheet->frame, pf_vec_middle(box.min, box.max)),
                            pf_frame_point(&sheet->frame, copy->origin), sheet->frame.z};

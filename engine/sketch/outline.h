@@ -23,6 +23,8 @@ typedef struct PfGuide {
                           double *level, GError **error);
     /* Takes a snap, such as "centre boss.edges", and returns one or more PfVecs. */
     GArray *(*find_points)(const struct PfGuide *guide, PfArguments *arguments, GError **error);
+    /* Whether @edges are the bounds of a circle. */
+    gboolean (*is_round)(const struct PfGuide *guide);
     const PfRun *run;
     const struct PfSheet *sheet;
 } PfGuide;

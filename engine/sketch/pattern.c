@@ -25,6 +25,7 @@ gboolean pf_layout_multiply(PfLayout *layout, int times, GError **error)
 static gboolean line_up(PfLayout *layout, PfVec step, int count, double first, GError **error)
 {
     guint n = layout->copies->len;
+    g_assert(n > 0);
     if (!pf_layout_multiply(layout, count, error))
         return FALSE;
     for (guint i = 0; i < layout->copies->len; i++) {
@@ -94,6 +95,29 @@ gboolean pf_place_spread(PfLayout *layout, PfArguments *arguments, GError **erro
     return pf_layout_row(layout, axis, count, (far - near - 2 * inset) / MAX(count - 1, 1), error);
 }
 
+/* Turns copies about the sketch's origin or, with a @radius, onto a circle round where they are. */
+static gboolean circulate(PfLayout *layout, int count, double radius, PfArguments *arguments,
+                          GError **error)
+{
+    double first = pf_arguments_label(arguments, "starting") ? pf_arguments_value(arguments) : 0;
+    double circuit;
+    guint n = layout->copies->len;
+    if (!pf_arguments_circuit(arguments, count, &circuit, error) ||
+        !pf_layout_multiply(layout, count, error))
+        return FALSE;
+    for (guint i = 0; i < layout->copies->len; i++) {
+        guint repeat = i / n;
+        PfFrame *copy = pf_layout_copy(layout, i);
+        PfFrame turn = pf_frame_turn(2, first + circuit * repeat / count);
+        if (radius) {
+            turn.origin = copy->origin;
+            copy->origin = (PfVec){radius};
+        }
+        *copy = pf_frame_compose(&turn, copy);
+    }
+    return TRUE;
+}
+
 /* Takes the count in all or along each side, and gives the gaps along x and y. A count in all is
  * shared out so that the two pitches are as alike as they can be. */
 static gboolean take_gaps(PfArguments *arguments, const PfGuide *guide, int gaps[2], PfVec *size,
@@ -116,12 +140,30 @@ static gboolean take_gaps(PfArguments *arguments, const PfGuide *guide, int gaps
     return check_count(2.0 * (gaps[0] + gaps[1]), error);
 }
 
+static gboolean follow_rim(PfLayout *layout, PfArguments *arguments, GError **error)
+{
+    PfBox edges = layout->guide->edges;
+    int count = pf_arguments_value(arguments);
+    if (pf_arguments_at(arguments, PF_SLOT_COUNT))
+        return pf_fail(error, PF_ERROR_GEOMETRY, "a round border has one count");
+    double radius = (edges.max.x - edges.min.x) / 2 - pf_arguments_value(arguments);
+    if (radius < PF_TOLERANCE)
+        return pf_fail(error, PF_ERROR_GEOMETRY, "the inset leaves no border");
+    PfVec middle = {(edges.min.x + edges.max.x) / 2, (edges.min.y + edges.max.y) / 2};
+    return pf_layout_put(layout, &middle, 1, error) &&
+           circulate(layout, count, radius, arguments, error);
+}
+
 gboolean pf_place_border(PfLayout *layout, PfArguments *arguments, GError **error)
 {
     PfBox edges = layout->guide->edges;
     int gaps[2];
     PfVec size;
-    if (!pf_edges_check(edges, error) || !take_gaps(arguments, layout->guide, gaps, &size, error))
+    if (!pf_edges_check(edges, error))
+        return FALSE;
+    if (layout->guide->is_round(layout->guide))
+        return follow_rim(layout, arguments, error);
+    if (!take_gaps(arguments, layout->guide, gaps, &size, error))
         return FALSE;
     PfVec middle = pf_vec_middle(edges.min, edges.max);
     PfVec point = {middle.x - size.x / 2, middle.y - size.y / 2};
@@ -135,29 +177,6 @@ gboolean pf_place_border(PfLayout *layout, PfArguments *arguments, GError **erro
         point = pf_vec_along(point, along, 1);
     }
     return pf_layout_put(layout, (PfVec *)points->data, points->len, error);
-}
-
-/* Turns copies about the sketch's origin or, with a @radius, onto a circle round where they are. */
-static gboolean circulate(PfLayout *layout, int count, double radius, PfArguments *arguments,
-                          GError **error)
-{
-    double first = pf_arguments_label(arguments, "starting") ? pf_arguments_value(arguments) : 0;
-    double circuit;
-    guint n = layout->copies->len;
-    if (!pf_arguments_circuit(arguments, count, &circuit, error) ||
-        !pf_layout_multiply(layout, count, error))
-        return FALSE;
-    for (guint i = 0; i < layout->copies->len; i++) {
-        guint repeat = i / n;
-        PfFrame *copy = pf_layout_copy(layout, i);
-        PfFrame turn = pf_frame_turn(2, first + circuit * repeat / count);
-        if (radius) {
-            turn.origin = copy->origin;
-            copy->origin = (PfVec){radius};
-        }
-        *copy = pf_frame_compose(&turn, copy);
-    }
-    return TRUE;
 }
 
 gboolean pf_place_bolt_circle(PfLayout *layout, PfArguments *arguments, GError **error)

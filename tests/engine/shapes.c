@@ -44,6 +44,9 @@ static void test_shapes(void)
         {"sketch XY; cone 12 0 90d new", 72 * PI, 2},
         {"sketch XY; cone 6 12 90d new", 63 * PI, 3},
         {BLOCK "sketch a.top; circle 2 border 12n 2; extrude through cut", 8000 - 120 * PI, 18},
+        {ROD "sketch a.top; hole 2 1 border 5n 2", 4995 * PI, 13},
+        {PRISM("circle 20 at 3 4; minus circle 2 border 8n 2"), 92 * PI, 11},
+        {PRISM(SQUARE "circle 2 border 6n 2"), 1600 - 6 * PI, 12},
         {BLOCK "sketch a.top; hole 2 through border 4n 3n 2", 8000 - 100 * PI, 16},
     };
     check_solids(cases, G_N_ELEMENTS(cases));

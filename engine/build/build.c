@@ -78,23 +78,55 @@ static void add_step_doubts(GStrvBuilder *doubts, const PfStep *step, const PfSt
     }
 }
 
-static gboolean list_doubts(PfBuild *build, GError **error)
+static gboolean is_in_pieces(const PfStage *stage)
 {
-    g_autoptr(GPtrArray) pieces = pf_shape_solids(pf_build_solid(build), error);
-    if (!pieces)
-        return FALSE;
+    return stage->n_solids > 1;
+}
+
+static gboolean touches_itself(const PfStage *stage)
+{
+    PfVec where;
+    return pf_shape_touches_itself(stage->solid, &where);
+}
+
+/* The name of the step from which on the part has had @flaw, or NULL if it does not end with it. */
+static const char *find_cause(const PfBuild *build, gboolean (*flaw)(const PfStage *))
+{
+    guint n = build->stages->len, first = n;
+    while (first && flaw(build->stages->pdata[first - 1]))
+        first--;
+    return first < n ? ((PfStep *)build->plan->steps->pdata[first])->name : NULL;
+}
+
+/* A later step may mend what an earlier one left, so only the finished part's flaws count. */
+static void add_flaws(GStrvBuilder *doubts, const PfBuild *build)
+{
+    const PfStage *last = build->stages->pdata[build->stages->len - 1];
+    const char *splitter = find_cause(build, is_in_pieces);
+    PfVec point;
+    if (splitter) {
+        g_autofree char *doubt = g_strdup_printf(
+            "The part is in %u separate pieces, since step %s.", last->n_solids, splitter);
+        g_strv_builder_add(doubts, doubt);
+    }
+    if (pf_shape_touches_itself(last->solid, &point)) {
+        g_autofree char *where = pf_point_format(point);
+        g_autofree char *doubt =
+            g_strdup_printf("The part has a wall of zero thickness near %s, since step %s.", where,
+                            find_cause(build, touches_itself));
+        g_strv_builder_add(doubts, doubt);
+    }
+}
+
+static GStrv list_doubts(const PfBuild *build)
+{
     g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
     for (guint i = 0; i < build->plan->doubts->len; i++)
         g_strv_builder_add(doubts, build->plan->doubts->pdata[i]);
     for (guint i = 0; i < build->stages->len; i++)
         add_step_doubts(doubts, build->plan->steps->pdata[i], build->stages->pdata[i]);
-    if (pieces->len > 1) {
-        g_autofree char *warning =
-            g_strdup_printf("The part is in %u separate pieces.", pieces->len);
-        g_strv_builder_add(doubts, warning);
-    }
-    build->doubts = g_strv_builder_end(doubts);
-    return TRUE;
+    add_flaws(doubts, build);
+    return g_strv_builder_end(doubts);
 }
 
 PfBuild *pf_build_new(PfPlan *plan, const PfBuildOptions *options, GError **error)
@@ -102,9 +134,9 @@ PfBuild *pf_build_new(PfPlan *plan, const PfBuildOptions *options, GError **erro
     g_autoptr(PfBuild) build = g_atomic_rc_box_new0(PfBuild);
     build->plan = pf_plan_ref(plan);
     build->stages = g_ptr_array_new_with_free_func((GDestroyNotify)pf_stage_unref);
-    if (!run_steps(build, options ? options : &(PfBuildOptions){0}, error) ||
-        !list_doubts(build, error))
+    if (!run_steps(build, options ? options : &(PfBuildOptions){0}, error))
         return NULL;
+    build->doubts = list_doubts(build);
     return g_steal_pointer(&build);
 }
 

@@ -162,8 +162,8 @@ static gboolean redo_blend(PfRun *run, const PfStep *step, const GArray *motions
     }
     double size = last_arguments(step).next->value * pf_vec_length(since.x);
     gboolean rounds = pf_step_operation(step)->run == pf_run_fillet;
-    return advance(run, (rounds ? pf_shape_fillet : pf_shape_chamfer)(run->stage->solid, indices,
-                                                                      size, error));
+    return advance(run, pf_shape_blend(rounds ? PF_BLEND_FILLET : PF_BLEND_CHAMFER,
+                                       run->stage->solid, indices, size, error));
 }
 
 /* A step that did several others again is redone by doing each of those. */

@@ -47,6 +47,7 @@ gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error)
     if ((mode == PF_MODE_NEW) != !run->previous)
         return pf_fail(error, PF_ERROR_GEOMETRY,
                        "the first step is “new”, and later ones join, cut or intersect");
+    stage->combined = run->previous != NULL;
     g_autoptr(GPtrArray) marked = pf_shapes_new();
     for (guint i = 0; i < tools->len; i++)
         if (!pf_shapes_add(marked, pf_shape_made_by(tools->pdata[i], run->step->index, error)))
@@ -67,11 +68,10 @@ static gboolean check_solid(const PfRun *run, GError **error)
     if (!pf_shape_check(stage->solid, error) ||
         !pf_shape_volume(stage->solid, &stage->volume, error))
         return FALSE;
-    if (stage->volume <= 0)
+    stage->n_solids = pf_shape_count_solids(stage->solid);
+    if (stage->volume <= 0 || !stage->n_solids)
         return pf_fail(error, PF_ERROR_GEOMETRY, "the result is not a valid solid");
-    const PfOperation *operation = run->command->operation;
-    gboolean is_boolean = operation->has_faces && operation->run != pf_run_shell;
-    return !run->previous || !is_boolean || check_change(run, error);
+    return !stage->combined || check_change(run, error);
 }
 
 /* Returns what a value must be, if it is not. */

@@ -21,27 +21,6 @@ gboolean pf_vec_on_axis(PfVec direction)
     return fabs(direction.x) + fabs(direction.y) + fabs(direction.z) < 1 + SAME_DIRECTION;
 }
 
-PfFrame pf_frame_invert(const PfFrame *frame)
-{
-    PfVec x = frame->x, y = frame->y, z = frame->z;
-    PfFrame back = {{0}, {x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
-    back.origin = pf_frame_direction(&back, pf_vec_scale(frame->origin, -1));
-    return back;
-}
-
-PfFrame pf_frame_rotate(PfVec point, PfVec axis, double degrees)
-{
-    PfVec turn = pf_vec_polar(1, degrees), axes[3];
-    for (int i = 0; i < 3; i++) {
-        PfVec v = pf_vec_axis(i), along = pf_vec_scale(axis, pf_vec_dot(v, axis));
-        axes[i] = pf_vec_along(pf_vec_along(along, pf_vec_sub(v, along), turn.x),
-                               pf_vec_cross(axis, v), turn.y);
-    }
-    PfFrame frame = {{0}, axes[0], axes[1], axes[2]};
-    frame.origin = pf_vec_sub(point, pf_frame_direction(&frame, point));
-    return frame;
-}
-
 PfFrame pf_frame_reflect(PfVec normal, double level)
 {
     return (PfFrame){pf_vec_scale(normal, 2 * level),

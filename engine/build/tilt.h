@@ -8,10 +8,6 @@
 #define PF_NO_TURN ((PfFrame){{0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
 
 gboolean pf_turn_same(const PfFrame *a, const PfFrame *b);
-/* The motion that undoes @frame, which must not scale. */
-PfFrame pf_frame_invert(const PfFrame *frame);
-/* A turn about the line through @point along the unit @axis, anticlockwise seen from its end. */
-PfFrame pf_frame_rotate(PfVec point, PfVec axis, double degrees);
 /* A reflection in the plane that is @level along the unit @normal. */
 PfFrame pf_frame_reflect(PfVec normal, double level);
 

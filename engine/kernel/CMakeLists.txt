@@ -14,8 +14,54 @@ foreach(name ${occt_names})
 endforeach()
 
 add_library(planform-kernel STATIC
-  boolean.cpp dress.cpp loft.cpp make.cpp mesh.cpp query.cpp shape.cpp step.cpp taper.cpp)
-target_sources(planform-kernel PRIVATE census.cpp flats.cpp heal.cpp)
+  ../brep/chart.c
+  ../brep/joints.c
+  ../brep/measure.c
+  ../brep/meet.c
+  ../brep/query.c
+  ../brep/region.c
+  ../brep/sound.c
+  ../brep/surface.c
+  ../brep/sweep.c
+  ../brep/topology.c
+  ../brep/track.c
+  ../brep/transform.c
+  ../brep/tree.c
+  ../direct/apart.c
+  ../direct/boolean.c
+  ../direct/classify.c
+  ../direct/fuse.c
+  ../direct/link.c
+  ../direct/merge.c
+  ../direct/offset.c
+  ../direct/pieces.c
+  ../direct/ray.c
+  ../direct/section.c
+  ../direct/slivers.c
+  ../direct/split.c
+  ../direct/stitch-ends.c
+  ../direct/stitch.c
+  ../direct/strips.c
+  ../mesh/delaunay.c
+  ../mesh/face.c
+  ../mesh/mesher.c
+  blend.c
+  boolean.cpp
+  census.c
+  dress.cpp
+  flats.c
+  foreign.cpp
+  from-occt.cpp
+  heal.cpp
+  kernel.c
+  loft.cpp
+  make.cpp
+  mesh.cpp
+  shape.cpp
+  shell.c
+  step.cpp
+  taper.cpp
+  to-occt.cpp
+)
 target_include_directories(planform-kernel SYSTEM PRIVATE ${OCCT_INCLUDE_DIR})
-target_compile_definitions(planform-kernel PRIVATE OCC_CONVERT_SIGNALS)
 target_link_libraries(planform-kernel PUBLIC PkgConfig::GIO m PRIVATE ${occt_libraries})

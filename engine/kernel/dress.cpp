@@ -1,91 +1,86 @@
 /* Fillets, chamfers and shells. */
+#include "engine/brep/joints.h"
 #include "engine/kernel/shape.hpp"
 
-#include <BRepBuilderAPI_Copy.hxx>
 #include <BRepFilletAPI_MakeChamfer.hxx>
 #include <BRepFilletAPI_MakeFillet.hxx>
 #include <BRepLib.hxx>
 #include <BRepOffsetAPI_MakeThickSolid.hxx>
+#include <BRep_Tool.hxx>
 
 namespace
 {
 
-/* These algorithms write into their input, which earlier steps still hold. A copy lists its faces
- * and edges in the same order. */
-TopoDS_Shape copy_of(const PfShape *solid, Origins &origins)
+/* Where these algorithms fail to close a corner, they hide the gap in a vertex's tolerance. */
+const TopoDS_Shape &without_gaps(const TopoDS_Shape &shape, double size)
 {
-    BRepBuilderAPI_Copy copy(solid->shape);
-    carry_origins(solid->origins, copy, origins);
-    return copy.Shape();
+    const double widest_gap = 0.02 * std::abs(size);
+    if (BRep_Tool::MaxTolerance(shape, TopAbs_VERTEX) > widest_gap)
+        throw Standard_Failure();
+    return shape;
 }
 
-template <typename Blend> PfShape *blend(const PfShape *solid, const GArray *chosen, double size)
+template <typename Maker> PfShape *blend(const PfShape *solid, const GArray *chosen, double size)
 {
-    Origins before, after;
-    TopoDS_Shape shape = copy_of(solid, before);
-    TopTools_IndexedDataMapOfShapeListOfShape edges = list_edges_with_faces(shape);
-    Blend maker(shape);
+    Occt given = to_occt(solid);
+    g_autoptr(PfJoints) joints = pf_joints_new(solid);
+    Maker maker(given.shape);
     for (guint i = 0; i < chosen->len; i++)
-        maker.Add(size, TopoDS::Edge(edges.FindKey(g_array_index(chosen, int, i))));
-    if (!is_valid(maker.Shape()))
-        throw Standard_Failure();
+        maker.Add(size, given.edges.at(pf_joint_at(joints, g_array_index(chosen, int, i))->edge));
+    const TopoDS_Shape &blended = without_gaps(maker.Shape(), size);
 
     /* A blend stands in for its edge, so it belongs to the step that the edge did. */
-    carry_origins(before, maker, after);
+    Origins after;
+    carry_origins(given.origins, maker, after);
     int latest = 0;
-    for (int i = 1; i <= edges.Extent(); i++) {
-        if (!maker.Contour(TopoDS::Edge(edges.FindKey(i))))
+    for (guint i = 0; i < joints->joints->len; i++) {
+        const PfJoint *joint = pf_joint_at(joints, i);
+        const TopoDS_Edge &edge = given.edges.at(joint->edge);
+        if (!maker.Contour(edge))
             continue;
-        int step = edge_origin(before, edges(i));
+        int step = pf_joint_origin(joints, joint);
         latest = std::max(latest, step);
-        for (const TopoDS_Shape &face : maker.Generated(edges.FindKey(i)))
+        for (const TopoDS_Shape &face : maker.Generated(edge))
             add_origins(after, face, {step});
     }
-    return new_shape(maker.Shape(), after, latest);
+    return from_occt(blended, after, latest);
 }
 
 } // namespace
 
-PfShape *pf_shape_fillet(const PfShape *solid, const GArray *edges, double radius, GError **error)
+PfShape *pf_occt_blend(PfBlend kind, const PfShape *solid, const GArray *edges, double size,
+                       GError **error)
 {
-    return guard("the fillet does not fit on these edges; try a smaller radius", error,
-                 [&] { return blend<BRepFilletAPI_MakeFillet>(solid, edges, radius); });
+    return guard("the faces round these edges cannot be made to meet", error, [&] {
+        return kind == PF_BLEND_FILLET ? blend<BRepFilletAPI_MakeFillet>(solid, edges, size)
+                                       : blend<BRepFilletAPI_MakeChamfer>(solid, edges, size);
+    });
 }
 
-PfShape *pf_shape_chamfer(const PfShape *solid, const GArray *edges, double size, GError **error)
-{
-    return guard("the chamfer does not fit on these edges; try a smaller size", error,
-                 [&] { return blend<BRepFilletAPI_MakeChamfer>(solid, edges, size); });
-}
-
-PfShape *pf_shape_shell(const PfShape *solid, const GArray *open, double thickness, int step,
-                        GError **error)
+PfShape *pf_occt_shell(const PfShape *solid, const GArray *open, double thickness, int step,
+                       GError **error)
 {
     return guard("the wall does not fit in the part; try a thinner one", error, [&] {
-        Origins before, after;
-        TopTools_IndexedMapOfShape solids = list_shapes(copy_of(solid, before), TopAbs_SOLID);
-        if (solids.Extent() != 1)
-            throw Refusal("only a part in one piece can be shelled");
-        TopTools_IndexedMapOfShape faces = list_shapes(solids(1), TopAbs_FACE);
+        Occt given = to_occt(solid);
+        TopTools_IndexedMapOfShape solids = list_shapes(given.shape, TopAbs_SOLID);
         TopTools_ListOfShape removed;
         for (guint i = 0; i < open->len; i++)
-            removed.Append(faces(g_array_index(open, int, i)));
+            removed.Append(given.faces[g_array_index(open, int, i)]);
 
         BRepOffsetAPI_MakeThickSolid maker;
         maker.MakeThickSolidByJoin(solids(1), removed, thickness, PF_TOLERANCE, BRepOffset_Skin,
                                    Standard_False, Standard_False, GeomAbs_Intersection);
-        TopoDS_Shape hollow = maker.Shape();
+        TopoDS_Shape hollow = without_gaps(maker.Shape(), thickness);
         if (removed.IsEmpty()) {
             /* With no opening, that gave the offset solid alone. */
             TopoDS_Solid offset = TopoDS::Solid(list_shapes(hollow, TopAbs_SOLID)(1));
             BRepLib::OrientClosedSolid(offset);
             hollow = thickness < 0 ? subtract(solids(1), offset) : subtract(offset, solids(1));
         }
-        if (!is_valid(hollow))
-            throw Standard_Failure();
-        carry_origins(before, maker, after);
-        for (Origins::Iterator face(before); face.More(); face.Next())
+        Origins after;
+        carry_origins(given.origins, maker, after);
+        for (Origins::Iterator face(given.origins); face.More(); face.Next())
             add_origins(after, face.Key(), face.Value());
-        return new_shape(hollow, after, step);
+        return from_occt(hollow, after, step);
     });
 }

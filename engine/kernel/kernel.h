@@ -1,8 +1,9 @@
-/* The geometry kernel: a thin C interface over OpenCASCADE.
+/* The geometry kernel. It works on a shape directly where that is exact and certain, and otherwise
+ * through OpenCASCADE.
  *
  * Shapes never change and are reference counted. Each face remembers which steps it came from.
- * Any thread may call in; calls run one at a time. A function that fails returns NULL or FALSE
- * with @error set, and no exception gets out. Lengths are in mm and angles in degrees. */
+ * Only one thread may use the kernel. A function that fails returns NULL or FALSE with @error set,
+ * and no exception gets out. Lengths are in mm and angles in degrees. */
 #pragma once
 
 #include "engine/error.h"
@@ -17,6 +18,9 @@ typedef struct PfShape PfShape;
 PfShape *pf_shape_ref(PfShape *shape);
 void pf_shape_unref(PfShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfShape, pf_shape_unref)
+
+/* Leaves all later operations to OpenCASCADE, or stops doing so. Tests compare the two ways. */
+void pf_kernel_set_plain(gboolean plain);
 
 /* Returns an empty array that owns the shapes put in it. */
 GPtrArray *pf_shapes_new(void);
@@ -68,12 +72,20 @@ typedef enum {
 /* Faces that end up on one surface are merged. @tools may overlap each other. */
 PfShape *pf_shape_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools,
                           GCancellable *cancellable, GError **error);
-/* @edges and @open hold the ints that the lists below give as index. */
-PfShape *pf_shape_fillet(const PfShape *solid, const GArray *edges, double radius, GError **error);
-PfShape *pf_shape_chamfer(const PfShape *solid, const GArray *edges, double size, GError **error);
-/* A negative @thickness puts the wall inside. The new faces are made by @step. */
-PfShape *pf_shape_shell(const PfShape *solid, const GArray *open, double thickness, int step,
+
+typedef enum {
+    PF_BLEND_FILLET,
+    PF_BLEND_CHAMFER,
+} PfBlend;
+
+/* @edges and @open hold the ints that the lists below give as index. A blend runs on along edges
+ * that continue its own smoothly. */
+PfShape *pf_shape_blend(PfBlend kind, const PfShape *solid, const GArray *edges, double size,
                         GError **error);
+/* A negative @thickness puts the wall inside. The new faces are made by @step. On success, @cavity
+ * gets the space that the wall surrounds. */
+PfShape *pf_shape_shell(const PfShape *solid, const GArray *open, double thickness, int step,
+                        PfShape **cavity, GError **error);
 
 /* Asking about shapes */
 
@@ -112,10 +124,17 @@ gboolean pf_shape_bounds(const PfShape *shape, PfBox *box, GError **error);
 gboolean pf_shape_area(const PfShape *shape, double *area, GError **error);
 gboolean pf_shape_volume(const PfShape *shape, double *volume, GError **error);
 gboolean pf_shape_measure(const PfShape *shape, PfMeasures *measures, GError **error);
-/* Fails unless the shape is one or more valid solids. */
+guint pf_shape_count_solids(const PfShape *shape);
+gboolean pf_shape_is_empty(const PfShape *shape);
+/* Whether it has a wall of zero thickness, or pieces that share only an edge, and @where. */
+gboolean pf_shape_touches_itself(const PfShape *shape, PfVec *where);
+/* Fails unless the shape is one or more closed solids. Faces are checked as they are made. */
 gboolean pf_shape_check(const PfShape *shape, GError **error);
 /* No triangle is further than @deflection from its face, or bends more than @radians. */
 PfMesh *pf_shape_mesh(const PfShape *shape, double deflection, double radians, GError **error);
+
+/* Returns "(x, y, z)", for a message. */
+char *pf_point_format(PfVec point);
 
 /* STEP */
 

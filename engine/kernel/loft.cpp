@@ -63,10 +63,9 @@ PfShape *pf_shape_loft(const GPtrArray *regions, const PfVec *apex, GError **err
     return guard("the outlines could not be lofted", error, [&] {
         std::vector<TopoDS_Wire> outers, holes;
         for (guint i = 0; i < regions->len; i++) {
-            TopTools_IndexedMapOfShape faces =
-                list_shapes(shape_at(regions, i)->shape, TopAbs_FACE);
-            TopTools_IndexedMapOfShape wires =
-                list_shapes(shape_at(regions, i)->shape, TopAbs_WIRE);
+            TopoDS_Shape region = to_occt(shape_at(regions, i)).shape;
+            TopTools_IndexedMapOfShape faces = list_shapes(region, TopAbs_FACE);
+            TopTools_IndexedMapOfShape wires = list_shapes(region, TopAbs_WIRE);
             if (faces.Extent() != 1 || wires.Extent() > 2)
                 throw Refusal("each section of a loft is one outline, with at most one hole");
             outers.push_back(BRepTools::OuterWire(TopoDS::Face(faces(1))));
@@ -76,6 +75,6 @@ PfShape *pf_shape_loft(const GPtrArray *regions, const PfVec *apex, GError **err
         if (!holes.empty() && (apex || holes.size() != outers.size()))
             throw Refusal("either every section of a loft has a hole, or none has");
         TopoDS_Shape solid = loft_wires(outers, apex);
-        return new PfShape(holes.empty() ? solid : subtract(solid, loft_wires(holes, nullptr)));
+        return from_occt(holes.empty() ? solid : subtract(solid, loft_wires(holes, nullptr)));
     });
 }

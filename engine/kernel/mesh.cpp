@@ -1,7 +1,6 @@
 /* Triangles and edge lines of a shape. */
 #include "engine/kernel/shape.hpp"
 
-#include <BRepBuilderAPI_Copy.hxx>
 #include <BRepGProp_Face.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRep_Tool.hxx>
@@ -77,16 +76,15 @@ template <typename Value> Value *to_c(const std::vector<Value> &values)
 
 } // namespace
 
-PfMesh *pf_shape_mesh(const PfShape *shape, double deflection, double radians, GError **error)
+PfMesh *pf_occt_mesh(const PfShape *shape, double deflection, double radians, GError **error)
 {
     return guard("the solid could not be meshed", error, [&] {
-        /* Triangles are stored in the faces, which other shapes share. */
-        TopoDS_Shape copy = BRepBuilderAPI_Copy(shape->shape, Standard_False);
-        BRepMesh_IncrementalMesh mesher(copy, deflection, Standard_False, radians);
+        TopoDS_Shape meshed = to_occt(shape).shape;
+        BRepMesh_IncrementalMesh mesher(meshed, deflection, Standard_False, radians);
         Buffers buffers;
-        for (TopExp_Explorer face(copy, TopAbs_FACE); face.More(); face.Next())
+        for (TopExp_Explorer face(meshed, TopAbs_FACE); face.More(); face.Next())
             add_face(buffers, TopoDS::Face(face.Current()));
-        TopTools_IndexedDataMapOfShapeListOfShape edges = list_edges_with_faces(copy);
+        TopTools_IndexedDataMapOfShapeListOfShape edges = list_edges_with_faces(meshed);
         for (int i = 1; i <= edges.Extent(); i++)
             if (edges(i).Extent() > 1)
                 add_edge(buffers, TopoDS::Edge(edges.FindKey(i)), TopoDS::Face(edges(i).First()));

@@ -1,4 +1,4 @@
-/* A shape's lifetime, its faces' origins, and the guard. */
+/* The guard, and what several of the shim's files ask of a shape. */
 #include "engine/kernel/shape.hpp"
 
 #include <BRepCheck_Analyzer.hxx>
@@ -6,30 +6,29 @@
 #include <GProp_GProps.hxx>
 #include <Message.hxx>
 #include <Message_Messenger.hxx>
-#include <Standard_ErrorHandler.hxx>
 #include <TopExp.hxx>
-
-#include <mutex>
 
 namespace
 {
 
-void set_up()
-{
-    /* OpenCASCADE would print to standard output. */
-    Message::DefaultMessenger()->ChangePrinters().Clear();
-}
+/* The relative error asked of integrals. */
+constexpr double integration_error = 1e-9;
+
+guint n_calls;
 
 } // namespace
 
+guint pf_occt_count_calls(void)
+{
+    return n_calls;
+}
+
 bool run_guarded(const char *failure, GError **error, const std::function<void()> &work)
 {
-    static std::mutex mutex;
-    static std::once_flag once;
-    std::lock_guard<std::mutex> lock(mutex);
     try {
-        std::call_once(once, set_up);
-        OCC_CATCH_SIGNALS
+        /* OpenCASCADE would print to standard output. */
+        if (!n_calls++)
+            Message::DefaultMessenger()->ChangePrinters().Clear();
         work();
         return true;
     } catch (const Cancelled &) {
@@ -40,24 +39,6 @@ bool run_guarded(const char *failure, GError **error, const std::function<void()
         g_set_error_literal(error, PF_ERROR, PF_ERROR_GEOMETRY, failure);
     }
     return false;
-}
-
-PfShape *pf_shape_ref(PfShape *shape)
-{
-    shape->references++;
-    return shape;
-}
-
-void pf_shape_unref(PfShape *shape)
-{
-    if (--shape->references == 0)
-        delete shape;
-}
-
-GPtrArray *pf_shapes_new(void)
-{
-    return g_ptr_array_new_with_free_func(
-        [](gpointer shape) { pf_shape_unref(static_cast<PfShape *>(shape)); });
 }
 
 TopTools_IndexedMapOfShape list_shapes(const TopoDS_Shape &shape, TopAbs_ShapeEnum kind)
@@ -74,13 +55,6 @@ TopTools_IndexedDataMapOfShapeListOfShape list_edges_with_faces(const TopoDS_Sha
     return edges;
 }
 
-double volume_of(const TopoDS_Shape &shape)
-{
-    GProp_GProps properties;
-    BRepGProp::VolumeProperties(shape, properties);
-    return properties.Mass();
-}
-
 bool is_valid(const TopoDS_Shape &shape)
 {
     return !shape.IsNull() && BRepCheck_Analyzer(shape).IsValid();
@@ -94,30 +68,16 @@ void add_origins(Origins &origins, const TopoDS_Shape &face, const std::set<int>
         origins.Bind(face, steps);
 }
 
-int edge_origin(const Origins &origins, const TopTools_ListOfShape &faces)
+gboolean pf_occt_verify(const PfShape *shape, double *volume, GError **error)
 {
-    int step = -1;
-    for (const TopoDS_Shape &face : faces)
-        if (const std::set<int> *steps = origins.Seek(face))
-            step = std::max(step, *steps->begin());
-    return step;
-}
-
-PfShape *new_shape(const TopoDS_Shape &shape, const Origins &origins, int step)
-{
-    auto *made = new PfShape(shape);
-    TopTools_IndexedMapOfShape faces = list_shapes(shape, TopAbs_FACE);
-    for (int i = 1; i <= faces.Extent(); i++) {
-        if (const std::set<int> *steps = origins.Seek(faces(i)))
-            made->origins.Bind(faces(i), *steps);
-        else if (step >= 0)
-            made->origins.Bind(faces(i), {step});
-    }
-    return made;
-}
-
-PfShape *pf_shape_made_by(const PfShape *shape, int step, GError **error)
-{
-    return guard("the faces could not be listed", error,
-                 [&] { return new_shape(shape->shape, Origins(), step); });
+    return run_guarded("the result is not a valid solid", error, [&] {
+        TopoDS_Shape made = to_occt(shape).shape;
+        if (!is_valid(made))
+            throw Standard_Failure();
+        if (!volume)
+            return;
+        GProp_GProps properties;
+        BRepGProp::VolumeProperties(made, properties, integration_error);
+        *volume = properties.Mass();
+    });
 }

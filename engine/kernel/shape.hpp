@@ -1,7 +1,8 @@
-/* What the shim's files share: the shape itself, and the guard round every entry point. */
+/* What the shim's files share: shapes in OpenCASCADE's form, and the guard round every entry. */
 #pragma once
 
-#include "engine/kernel/kernel.h"
+#include "engine/brep/topology.h"
+#include "engine/kernel/occt.h"
 
 #include <NCollection_DataMap.hxx>
 #include <TopTools_IndexedDataMapOfShapeListOfShape.hxx>
@@ -14,33 +15,37 @@
 #include <TopoDS_Vertex.hxx>
 #include <TopoDS_Wire.hxx>
 #include <gp_Pnt.hxx>
+#include <gp_Trsf.hxx>
 #include <gp_Vec.hxx>
 
-#include <atomic>
 #include <functional>
 #include <set>
 #include <stdexcept>
+#include <unordered_map>
+#include <vector>
 
 /* For each face, the steps that it came from: several, once faces have been merged. */
 using Origins = NCollection_DataMap<TopoDS_Shape, std::set<int>, TopTools_ShapeMapHasher>;
 
-struct PfShape {
+/* A shape as OpenCASCADE has it. It shares nothing, so algorithms may write into it. */
+struct Occt {
     TopoDS_Shape shape;
     Origins origins;
-    std::atomic<int> references{1};
-
-    explicit PfShape(TopoDS_Shape made) : shape(std::move(made))
-    {
-    }
+    std::vector<TopoDS_Face> faces; /* in the order of the PfShape's */
+    std::unordered_map<const PfEdge *, TopoDS_Edge> edges;
 };
+
+Occt to_occt(const PfShape *shape);
+/* Faces with no @origins are made by @step, unless that is negative. Throws if a face is invalid.
+ */
+PfShape *from_occt(const TopoDS_Shape &shape, const Origins &origins = Origins(), int step = -1);
 
 /* Thrown with a message for the user. */
 using Refusal = std::runtime_error;
 struct Cancelled : std::exception {
 };
 
-/* Runs @work under the kernel's lock. A Refusal becomes its own message; an exception or a fault
- * inside OpenCASCADE becomes @failure. */
+/* Runs @work. A Refusal becomes its own message, and any other exception becomes @failure. */
 bool run_guarded(const char *failure, GError **error, const std::function<void()> &work);
 
 /* The same for work that returns a pointer or a boolean, which is zero on failure. */
@@ -63,21 +68,25 @@ inline PfVec from_xyz(const gp_XYZ &v)
 {
     return {v.X(), v.Y(), v.Z()};
 }
+inline gp_Trsf to_motion(const PfFrame *frame)
+{
+    const PfVec &o = frame->origin, &x = frame->x, &y = frame->y, &z = frame->z;
+    gp_Trsf motion;
+    motion.SetValues(x.x, y.x, z.x, o.x, x.y, y.y, z.y, o.y, x.z, y.z, z.z, o.z);
+    return motion;
+}
 inline const PfShape *shape_at(const GPtrArray *shapes, guint i)
 {
     return static_cast<const PfShape *>(shapes->pdata[i]);
 }
 
-/* Indices run from 1, in an order that is the same for every call on a shape. */
+/* Indices run from 1. */
 TopTools_IndexedMapOfShape list_shapes(const TopoDS_Shape &shape, TopAbs_ShapeEnum kind);
 TopTools_IndexedDataMapOfShapeListOfShape list_edges_with_faces(const TopoDS_Shape &shape);
-double volume_of(const TopoDS_Shape &shape);
 bool is_valid(const TopoDS_Shape &shape);
 TopoDS_Shape subtract(const TopoDS_Shape &shape, const TopoDS_Shape &tool);
 
 void add_origins(Origins &origins, const TopoDS_Shape &face, const std::set<int> &steps);
-/* The step that first brought an edge's @faces together, or -1. */
-int edge_origin(const Origins &origins, const TopTools_ListOfShape &faces);
 
 /* Gives each face of @from its origins in @to, under the faces that @history turned it into. */
 template <typename History> void carry_origins(const Origins &from, History &history, Origins &to)
@@ -90,7 +99,3 @@ template <typename History> void carry_origins(const Origins &from, History &his
             add_origins(to, piece, face.Value());
     }
 }
-
-/* Returns @shape with the @origins of its own faces; those with none are made by @step, unless
- * that is negative. */
-PfShape *new_shape(const TopoDS_Shape &shape, const Origins &origins, int step = -1);

@@ -67,7 +67,7 @@ GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GEr
         Interface_Static::SetCVal("write.step.unit", options->inches ? "INCH" : "MM");
         Interface_Static::SetIVal("write.step.assembly", 0);
         Handle(StepData_StepModel) model = writer.Model(Standard_True);
-        if (writer.Transfer(shape->shape, STEPControl_AsIs) != IFSelect_RetDone)
+        if (writer.Transfer(to_occt(shape).shape, STEPControl_AsIs) != IFSelect_RetDone)
             throw Standard_Failure();
         name_model(model);
 
@@ -91,6 +91,6 @@ PfShape *pf_shape_from_step(GBytes *file, GError **error)
         heal_in_linear_time();
         if (reader.ReadStream("part", stream) != IFSelect_RetDone || !reader.TransferRoots())
             throw Standard_Failure();
-        return new PfShape(reader.OneShape());
+        return from_occt(reader.OneShape());
     });
 }

@@ -5,7 +5,6 @@
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepAlgoAPI_Check.hxx>
-#include <BRepBuilderAPI_Copy.hxx>
 #include <BRepOffsetAPI_DraftAngle.hxx>
 #include <TopExp_Explorer.hxx>
 #include <gp_Pln.hxx>
@@ -53,8 +52,8 @@ PfShape *pf_shape_taper(const PfShape *prism, PfVec base, PfVec direction, doubl
                         GError **error)
 {
     return guard("a side runs out before the taper ends; try a smaller angle", error, [&] {
-        return new PfShape(lean_sides(BRepBuilderAPI_Copy(prism->shape),
-                                      gp_Pln(to_point(base), to_vector(direction)),
-                                      angle * G_PI / 180));
+        return from_occt(lean_sides(to_occt(prism).shape,
+                                    gp_Pln(to_point(base), to_vector(direction)),
+                                    angle * G_PI / 180));
     });
 }

@@ -73,6 +73,12 @@ static inline PfVec pf_vec_unit(PfVec v)
     return pf_vec_scale(v, 1 / pf_vec_length(v));
 }
 
+/* The axis along which @v is greatest. */
+static inline int pf_vec_greatest(PfVec v)
+{
+    return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2;
+}
+
 static inline gboolean pf_vec_same(PfVec a, PfVec b)
 {
     return pf_vec_length(pf_vec_sub(a, b)) < PF_TOLERANCE;
@@ -100,8 +106,8 @@ static inline gboolean pf_box_is_empty(PfBox box)
 
 static inline PfBox pf_box_union(PfBox a, PfBox b)
 {
-    PfBox box = {{fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y), fmin(a.min.z, b.min.z)},
-                 {fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y), fmax(a.max.z, b.max.z)}};
+    PfBox box = {{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
+                 {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
     return box;
 }
 
@@ -166,6 +172,29 @@ static inline PfVec pf_frame_direction(const PfFrame *frame, PfVec v)
 static inline PfVec pf_frame_point(const PfFrame *frame, PfVec p)
 {
     return pf_vec_along(frame->origin, pf_frame_direction(frame, p), 1);
+}
+
+/* A turn about the line through @point along the unit vector @axis. */
+static inline PfFrame pf_frame_rotate(PfVec point, PfVec axis, double degrees)
+{
+    PfVec turn = pf_vec_polar(1, degrees), axes[3];
+    for (int i = 0; i < 3; i++) {
+        PfVec v = pf_vec_axis(i), along = pf_vec_scale(axis, pf_vec_dot(v, axis));
+        axes[i] = pf_vec_along(pf_vec_along(along, pf_vec_sub(v, along), turn.x),
+                               pf_vec_cross(axis, v), turn.y);
+    }
+    PfFrame frame = {{0, 0, 0}, axes[0], axes[1], axes[2]};
+    frame.origin = pf_vec_sub(point, pf_frame_direction(&frame, point));
+    return frame;
+}
+
+/* The motion that undoes @frame, which must not scale. */
+static inline PfFrame pf_frame_invert(const PfFrame *frame)
+{
+    PfVec x = frame->x, y = frame->y, z = frame->z;
+    PfFrame back = {{0, 0, 0}, {x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
+    back.origin = pf_frame_direction(&back, pf_vec_scale(frame->origin, -1));
+    return back;
 }
 
 /* Returns @inner followed by @outer. */

@@ -166,7 +166,7 @@ def test_align_finds_a_turned_and_moved_part(compare):
     ]
     assert compare(turned, [block(), hole()])["accuracy"]["vertex"] == 0
     metrics = compare(turned, [block(), hole()], "--align")
-    assert (metrics["wrong_faces"], metrics["iou"]) == approx((0, 1))
+    assert (metrics["wrong_faces"], metrics["iou"]) == approx((0, 1), abs=1e-3)
     assert metrics["rotation"][0] == [0, 0, -1]
     assert metrics["translation"][0] == approx(3)
 

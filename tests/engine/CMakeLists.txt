@@ -1,4 +1,4 @@
-add_library(engine-test-support STATIC cases.c support.c)
+add_library(engine-test-support STATIC cases.c compare.c support.c)
 target_link_libraries(engine-test-support PUBLIC planform-engine)
 add_dependencies(engine-test-support planform-worker)
 
@@ -6,12 +6,14 @@ foreach(name
     checks
     export
     features
+    hard-cases
     locales
     operations
     part
     plan
     planes
     shapes
+    shortcuts
     standards
     worker)
   pf_add_test(engine-${name} SOURCES ${name}.c LIBRARIES engine-test-support)

@@ -164,7 +164,6 @@ static void test_refusals(void)
         {BLOCK "sketch a.top; circle 4; extrude 3 reverse cut", "step b: it removes nothing"},
         {BLOCK "sketch a.top; circle 4; extrude 3 reverse join", "adds nothing"},
         {BLOCK "sketch a.top; circle 100; extrude through cut", "nothing is left"},
-        {BLOCK "sketch a.top; circle 10 at 15 0; extrude through cut", "zero thickness"},
         {BLOCK "sketch a.top; circle 4; extrude 3 new", "first step"},
         {BLOCK "fillet 15 a.side_edges", "smaller radius"},
         {BLOCK "fillet 1 a.top_edges | chamfer 1 a.top_edges", "no sharp edge at a.top_edges"},

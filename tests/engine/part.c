@@ -48,7 +48,8 @@ static void test_pieces_are_reported(void)
     g_autoptr(PfBuild) part = build("sketch XY; rectangle 40 20; extrude 5 new | sketch a.top; "
                                     "rectangle 4 30; extrude through cut");
     assert_close(measure(part).volume, 3600);
-    g_assert_cmpstr(pf_build_doubts(part)[0], ==, "The part is in 2 separate pieces.");
+    g_assert_cmpstr(pf_build_doubts(part)[0], ==,
+                    "The part is in 2 separate pieces, since step b.");
 }
 
 static void test_shared_faces_merge(void)

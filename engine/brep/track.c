@@ -1,0 +1,216 @@
+/* Lines, circles, ellipses and free curves. */
+#include "engine/kernel/foreign.h"
+
+/* A free curve is halved at most this many times, in case it has a cusp. */
+#define MAX_HALVINGS 12
+/* Even a coarse mesh turns no more than this between chords, in radians. */
+#define WIDEST_CHORD (G_PI / 3)
+
+PfTrack pf_track_line(PfVec from, PfVec to)
+{
+    return (PfTrack){PF_TRACK_LINE, from, pf_vec_unit(pf_vec_sub(to, from)),
+                     .to = pf_distance(from, to)};
+}
+
+PfTrack pf_track_arc(PfVec centre, PfVec axis, PfVec from, PfVec to)
+{
+    PfVec x = pf_vec_sub(from, centre);
+    PfTrack arc = {PF_TRACK_CIRCLE, centre, x, pf_vec_cross(axis, x), 0, PF_TURN};
+    if (pf_distance(from, to) > PF_SAME_DISTANCE)
+        arc.to = pf_track_parameter(&arc, to);
+    return arc;
+}
+
+PfTrack pf_track_short_arc(PfVec centre, PfVec from, PfVec to)
+{
+    return pf_track_arc(centre,
+                        pf_vec_unit(pf_vec_cross(pf_vec_sub(from, centre), pf_vec_sub(to, centre))),
+                        from, to);
+}
+
+PfVec pf_track_point(const PfTrack *track, double t)
+{
+    switch (track->kind) {
+    case PF_TRACK_LINE:
+        return pf_vec_along(track->origin, track->x, t);
+    case PF_TRACK_FREE:
+        return pf_foreign_curve(track->foreign, t, NULL);
+    default:
+        return pf_vec_along(pf_vec_along(track->origin, track->x, cos(t)), track->y, sin(t));
+    }
+}
+
+PfVec pf_track_derivative(const PfTrack *track, double t)
+{
+    PfVec derivative = track->x;
+    if (track->kind == PF_TRACK_FREE)
+        pf_foreign_curve(track->foreign, t, &derivative);
+    else if (track->kind != PF_TRACK_LINE)
+        derivative = pf_vec_along(pf_vec_scale(track->y, cos(t)), track->x, -sin(t));
+    return derivative;
+}
+
+PfVec pf_track_middle(const PfTrack *track)
+{
+    return pf_track_point(track, (track->from + track->to) / 2);
+}
+
+PfVec pf_track_direction(const PfTrack *track, double t)
+{
+    return pf_vec_unit(pf_track_derivative(track, t));
+}
+
+PfVec pf_track_axis(const PfTrack *track)
+{
+    return pf_vec_unit(pf_vec_cross(track->x, track->y));
+}
+
+double pf_track_parameter(const PfTrack *track, PfVec point)
+{
+    PfVec offset = pf_vec_sub(point, track->origin);
+    if (track->kind == PF_TRACK_LINE)
+        return pf_vec_dot(offset, track->x);
+    return pf_angle_near(atan2(pf_vec_dot(offset, track->y) / pf_vec_dot(track->y, track->y),
+                               pf_vec_dot(offset, track->x) / pf_vec_dot(track->x, track->x)),
+                         (track->from + track->to) / 2);
+}
+
+double pf_track_distance(const PfTrack *track, PfVec point)
+{
+    PfVec offset = pf_vec_sub(point, track->origin);
+    if (track->kind == PF_TRACK_LINE)
+        return pf_vec_length(pf_across(offset, track->x));
+    PfVec axis = pf_track_axis(track);
+    return pf_vec_length(pf_vec(pf_vec_length(pf_across(offset, axis)) - pf_track_speed(track),
+                                pf_vec_dot(offset, axis), 0));
+}
+
+gboolean pf_track_spans(const PfTrack *track, PfVec point, double margin)
+{
+    double t = pf_track_parameter(track, point), slack = margin / pf_track_speed(track);
+    return t >= track->from - slack && t <= track->to + slack;
+}
+
+PfTrack pf_track_through(const PfTrack *track, PfVec point)
+{
+    PfTrack moved = *track;
+    PfVec offset = pf_vec_sub(point, track->origin);
+    if (track->kind == PF_TRACK_LINE) {
+        moved.origin = pf_vec_along(track->origin, pf_across(offset, track->x), 1);
+        return moved;
+    }
+    PfVec radial = pf_across(offset, pf_track_axis(track));
+    double factor = pf_vec_length(radial) / pf_track_speed(track);
+    moved.origin = pf_vec_sub(point, radial);
+    moved.x = pf_vec_scale(track->x, factor);
+    moved.y = pf_vec_scale(track->y, factor);
+    return moved;
+}
+
+gboolean pf_track_trim(PfTrack *track, PfVec from, PfVec to)
+{
+    double start = pf_track_parameter(track, from), stop = pf_track_parameter(track, to);
+    track->from = track->kind == PF_TRACK_LINE ? start : pf_angle_near(start, track->from);
+    track->to = track->kind == PF_TRACK_LINE ? stop : pf_angle_near(stop, track->to);
+    return (track->to - track->from) * pf_track_speed(track) > PF_CLEAR_DISTANCE &&
+           pf_track_distance(track, from) + pf_track_distance(track, to) < PF_SAME_DISTANCE;
+}
+
+PfTrack pf_track_transform(const PfTrack *track, const PfFrame *frame)
+{
+    PfTrack moved = {track->kind,
+                     pf_frame_point(frame, track->origin),
+                     pf_frame_direction(frame, track->x),
+                     pf_frame_direction(frame, track->y),
+                     track->from,
+                     track->to};
+    if (track->kind == PF_TRACK_LINE) {
+        double scale = pf_track_speed(&moved);
+        moved.x = pf_vec_scale(moved.x, 1 / scale);
+        moved.from *= scale;
+        moved.to *= scale;
+    }
+    return moved;
+}
+
+PfBox pf_track_bounds(const PfTrack *track)
+{
+    if (track->kind == PF_TRACK_FREE)
+        return pf_foreign_curve_bounds(track->foreign, track->from, track->to);
+    PfVec start = pf_track_point(track, track->from);
+    PfBox box = pf_box_add((PfBox){start, start}, pf_track_point(track, track->to));
+    gboolean whole = track->to - track->from > PF_TURN - PF_SAME_ANGLE;
+    for (int axis = 0; axis < 3 && track->kind != PF_TRACK_LINE; axis++) {
+        PfVec along = pf_vec_axis(axis);
+        double x = pf_vec_dot(track->x, along), y = pf_vec_dot(track->y, along);
+        double reach = sqrt(x * x + y * y);
+        for (int sign = -1; sign <= 1 && reach > 0; sign += 2) {
+            PfVec extreme = pf_vec_along(pf_vec_along(track->origin, track->x, sign * x / reach),
+                                         track->y, sign * y / reach);
+            if (whole || pf_track_spans(track, extreme, 0))
+                box = pf_box_add(box, extreme);
+        }
+    }
+    return box;
+}
+
+static void append_even(const PfTrack *track, double longest, GArray *parameters)
+{
+    double span = track->to - track->from;
+    guint n = MAX(1, ceil(span / longest - PF_CLEAR_ANGLE)), first = parameters->len;
+    g_array_set_size(parameters, first + n + 1);
+    for (guint i = 0; i <= n; i++)
+        g_array_index(parameters, double, first + i) =
+            i < n ? track->from + span * i / n : track->to;
+}
+
+void pf_track_breaks(const PfTrack *track, GArray *parameters)
+{
+    if (track->kind != PF_TRACK_FREE) {
+        append_even(track, track->kind == PF_TRACK_LINE ? INFINITY : G_PI / 2, parameters);
+        return;
+    }
+    g_array_append_val(parameters, track->from);
+    pf_foreign_knots(track->foreign, 0, track->from, track->to, parameters);
+    g_array_append_val(parameters, track->to);
+}
+
+static gboolean chord_fits(const PfTrack *track, double from, double to, double deflection,
+                           double radians)
+{
+    PfTrack chord = pf_track_line(pf_track_point(track, from), pf_track_point(track, to));
+    if (!(chord.to > 0))
+        return FALSE;
+    for (int i = 1; i < 4; i++) {
+        double t = from + (to - from) * i / 4;
+        /* A quarter of the way along, an arc is at a quarter of its whole turn to its chord. */
+        if (pf_track_distance(&chord, pf_track_point(track, t)) > deflection ||
+            pf_vec_dot(pf_track_direction(track, t), chord.x) < cos(radians / 4))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void halve(const PfTrack *track, double from, double to, int depth, double deflection,
+                  double radians, GArray *parameters)
+{
+    if (depth == MAX_HALVINGS || chord_fits(track, from, to, deflection, radians)) {
+        g_array_append_val(parameters, to);
+        return;
+    }
+    halve(track, from, (from + to) / 2, depth + 1, deflection, radians, parameters);
+    halve(track, (from + to) / 2, to, depth + 1, deflection, radians, parameters);
+}
+
+void pf_track_divide(const PfTrack *track, double deflection, double radians, GArray *parameters)
+{
+    radians = fmin(radians, WIDEST_CHORD);
+    if (track->kind == PF_TRACK_LINE) {
+        append_even(track, INFINITY, parameters);
+    } else if (track->kind == PF_TRACK_CIRCLE || track->kind == PF_TRACK_POINT) {
+        append_even(track, fmin(radians, sqrt(8 * deflection / pf_track_speed(track))), parameters);
+    } else {
+        g_array_append_val(parameters, track->from);
+        halve(track, track->from, track->to, 0, deflection, radians, parameters);
+    }
+}

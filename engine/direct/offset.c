@@ -1,0 +1,136 @@
+/* Moves a solid's faces along their normals, keeping its corners sharp and its edges the same. */
+#include "engine/brep/joints.h"
+#include "engine/brep/sound.h"
+#include "engine/direct/direct.h"
+#include "engine/direct/section.h"
+
+#define MAX_FACES_AT_VERTEX 8
+#define NEWTON_STEPS 8
+/* A normal adds a direction if this much of it lies outside those before. */
+#define LEAST_NEW_DIRECTION 1e-5
+
+typedef struct {
+    const PfSurface *surfaces[MAX_FACES_AT_VERTEX];
+    int n_surfaces;
+    PfVertex *moved;
+} Corner;
+
+typedef struct {
+    PfArena *arena;
+    PfSurface *surfaces; /* by face */
+    GHashTable *corners; /* by vertex */
+    GHashTable *edges;   /* the moved ones, by the old */
+} Offset;
+
+/* Moves @point by the shortest way onto all the corner's surfaces. */
+static gboolean settle(const Corner *corner, PfVec *point)
+{
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        PfVec basis[MAX_FACES_AT_VERTEX], shift = {0};
+        double worst = 0;
+        for (int i = 0, n = 0; i < corner->n_surfaces; i++) {
+            PfVec normal = pf_surface_normal(corner->surfaces[i], *point), fresh = normal;
+            double distance = pf_surface_distance(corner->surfaces[i], *point);
+            worst = fmax(worst, fabs(distance));
+            for (int j = 0; j < n; j++)
+                fresh = pf_across(fresh, basis[j]);
+            if (pf_vec_length(fresh) < LEAST_NEW_DIRECTION)
+                continue;
+            shift = pf_vec_along(
+                shift, fresh, -(distance + pf_vec_dot(shift, normal)) / pf_vec_dot(fresh, fresh));
+            basis[n++] = pf_vec_unit(fresh);
+        }
+        *point = pf_vec_along(*point, shift, 1);
+        if (worst < PF_SAME_DISTANCE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean add_corners(Offset *offset, const PfFace *face, const PfSurface *surface)
+{
+    PF_FOR_EACH_USE (use, face) {
+        PfVertex *vertex = pf_use_vertex(use, 0);
+        Corner *corner = g_hash_table_lookup(offset->corners, vertex);
+        if (!corner)
+            g_hash_table_insert(offset->corners, vertex,
+                                corner = pf_arena_new0(offset->arena, Corner, 1));
+        if (corner->n_surfaces == MAX_FACES_AT_VERTEX || !pf_track_is_simple(&use->edge->track))
+            return FALSE;
+        corner->surfaces[corner->n_surfaces++] = surface;
+    }
+    return TRUE;
+}
+
+static PfVertex *move_vertex(Offset *offset, PfVertex *vertex)
+{
+    Corner *corner = g_hash_table_lookup(offset->corners, vertex);
+    PfVec point = vertex->point;
+    if (!corner->moved && settle(corner, &point))
+        corner->moved = pf_vertex_new(offset->arena, point);
+    return corner->moved;
+}
+
+static gboolean move_edge(Offset *offset, const PfJoint *joint)
+{
+    PfEdge *edge = joint->edge;
+    PfVec middle = pf_track_middle(&edge->track);
+    Corner between = {
+        {&offset->surfaces[joint->sides[0].face], &offset->surfaces[joint->sides[1].face]}, 2};
+    PfVertex *from = move_vertex(offset, edge->ends[0]), *to = move_vertex(offset, edge->ends[1]);
+    if (!from || !to || !settle(&between, &middle))
+        return FALSE;
+    PfTrack track = pf_track_through(&edge->track, middle);
+    if (!pf_track_trim(&track, from->point, to->point))
+        return FALSE;
+    g_hash_table_insert(offset->edges, edge, pf_edge_new(offset->arena, &track, from, to));
+    return TRUE;
+}
+
+static PfFace *move_face(Offset *offset, const PfFace *face, const PfSurface *surface,
+                         GArray *origins)
+{
+    PfLoop **loops = pf_arena_new0(offset->arena, PfLoop *, face->loops->len);
+    for (guint i = 0; i < face->loops->len; i++) {
+        const PfLoop *loop = pf_face_loop(face, i);
+        PfUse *uses = pf_arena_new0(offset->arena, PfUse, loop->n_uses);
+        for (guint j = 0; j < loop->n_uses; j++)
+            uses[j] = (PfUse){g_hash_table_lookup(offset->edges, loop->uses[j].edge),
+                              loop->uses[j].reversed};
+        loops[i] = pf_loop_new(offset->arena, uses, loop->n_uses);
+    }
+    return pf_face_new(offset->arena, surface, loops, face->loops->len, origins);
+}
+
+PfShape *pf_direct_offset(const PfShape *solid, const GArray *open, double distance, int step)
+{
+    g_autoptr(PfArena) arena = pf_arena_new();
+    g_autoptr(GHashTable) corners = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) edges = g_hash_table_new(NULL, NULL);
+    guint n = solid->faces->len;
+    Offset offset = {arena, pf_arena_new0(arena, PfSurface, n), corners, edges};
+    gboolean *stays = pf_arena_new0(arena, gboolean, n);
+    for (guint i = 0; i < open->len; i++)
+        stays[g_array_index(open, int, i)] = TRUE;
+    for (guint i = 0; i < n; i++) {
+        const PfFace *face = pf_shape_face_at(solid, i);
+        offset.surfaces[i] = face->surface;
+        if (face->foreign || !pf_surface_offset(&offset.surfaces[i], stays[i] ? 0 : distance) ||
+            !add_corners(&offset, face, &offset.surfaces[i]))
+            return NULL;
+    }
+    g_autoptr(PfJoints) joints = pf_joints_new(solid);
+    for (guint i = 0; i < joints->joints->len; i++)
+        if (!move_edge(&offset, pf_joint_at(joints, i)))
+            return NULL;
+    g_autoptr(GArray) origins = pf_origins_new(step);
+    g_autoptr(PfShape) moved = pf_shape_new(TRUE);
+    for (guint i = 0; i < n; i++) {
+        const PfFace *face = pf_shape_face_at(solid, i);
+        pf_shape_add(moved, move_face(&offset, face, &offset.surfaces[i],
+                                      stays[i] ? face->origins : origins));
+        if (!pf_face_is_sound(pf_shape_face_at(moved, i)))
+            return NULL;
+    }
+    return pf_shape_may_cross(moved, 0) ? NULL : g_steal_pointer(&moved);
+}

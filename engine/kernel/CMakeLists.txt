@@ -13,7 +13,33 @@ foreach(name ${occt_names})
   list(APPEND occt_libraries ${OCCT_${name}})
 endforeach()
 
+add_library(planform-shim OBJECT
+  boolean.cpp
+  dress.cpp
+  foreign.cpp
+  from-occt.cpp
+  heal.cpp
+  loft.cpp
+  make.cpp
+  mesh.cpp
+  shape.cpp
+  step.cpp
+  taper.cpp
+  to-occt.cpp
+)
+set_target_properties(planform-shim PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(planform-shim SYSTEM PRIVATE ${OCCT_INCLUDE_DIR})
+target_link_libraries(planform-shim PRIVATE PkgConfig::GIO)
+
+# The same as a module, for engine/worker/late.c to load. It calls the worker's C, but its own
+# functions rather than their stand-ins there.
+add_library(planform-occt MODULE $<TARGET_OBJECTS:planform-shim>)
+set_target_properties(planform-occt PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+target_link_libraries(planform-occt PRIVATE PkgConfig::GIO ${occt_libraries})
+target_link_options(planform-occt PRIVATE LINKER:-Bsymbolic-functions)
+
 add_library(planform-kernel STATIC
+  $<TARGET_OBJECTS:planform-shim>
   ../brep/chart.c
   ../brep/joints.c
   ../brep/measure.c
@@ -46,22 +72,9 @@ add_library(planform-kernel STATIC
   ../mesh/face.c
   ../mesh/mesher.c
   blend.c
-  boolean.cpp
   census.c
-  dress.cpp
   flats.c
-  foreign.cpp
-  from-occt.cpp
-  heal.cpp
   kernel.c
-  loft.cpp
-  make.cpp
-  mesh.cpp
-  shape.cpp
   shell.c
-  step.cpp
-  taper.cpp
-  to-occt.cpp
 )
-target_include_directories(planform-kernel SYSTEM PRIVATE ${OCCT_INCLUDE_DIR})
 target_link_libraries(planform-kernel PUBLIC PkgConfig::GIO m PRIVATE ${occt_libraries})

@@ -1,6 +1,8 @@
-add_executable(planform-worker main.c outline.c recent.c requests.c step-file.c)
-set_target_properties(planform-worker PROPERTIES OUTPUT_NAME planform-kernel)
-target_link_libraries(planform-worker PRIVATE planform-engine)
+add_executable(planform-worker late.c main.c outline.c recent.c requests.c step-file.c)
+set_target_properties(planform-worker PROPERTIES OUTPUT_NAME planform-kernel ENABLE_EXPORTS ON)
+target_link_libraries(planform-worker PRIVATE planform-engine ${CMAKE_DL_LIBS})
+target_link_options(planform-worker PRIVATE LINKER:--as-needed)
+add_dependencies(planform-worker planform-occt)
 
 # A program looks for the worker beside itself, and the test programs have their own folder.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/tests)

@@ -3,6 +3,7 @@
 #include "engine/kernel/shape.hpp"
 
 #include <APIHeaderSection_MakeHeader.hxx>
+#include <BRep_Builder.hxx>
 #include <Interface_Static.hxx>
 #include <STEPControl_Reader.hxx>
 #include <STEPControl_Writer.hxx>
@@ -12,7 +13,9 @@
 #include <StepData_StepWriter.hxx>
 #include <StepShape_ManifoldSolidBrep.hxx>
 #include <TCollection_HAsciiString.hxx>
+#include <TopExp_Explorer.hxx>
 
+#include <map>
 #include <sstream>
 
 namespace
@@ -56,6 +59,22 @@ void name_model(const Handle(StepData_StepModel) & model)
     header.SetOriginatingSystem(new TCollection_HAsciiString("Planform"));
 }
 
+/* The writer bounds the whole of a face for each edge that it first meets there. */
+void put_small_faces_first(const TopoDS_Shape &shape)
+{
+    for (TopExp_Explorer each(shape, TopAbs_SHELL); each.More(); each.Next()) {
+        TopoDS_Shape shell = each.Current().Oriented(TopAbs_FORWARD);
+        std::multimap<int, TopoDS_Shape> faces;
+        for (TopoDS_Iterator face(shell); face.More(); face.Next())
+            faces.emplace(list_shapes(face.Value(), TopAbs_EDGE).Extent(), face.Value());
+        shell.Free(true);
+        while (shell.NbChildren())
+            BRep_Builder().Remove(shell, TopoDS_Iterator(shell).Value());
+        for (const auto &[n_edges, face] : faces)
+            BRep_Builder().Add(shell, face);
+    }
+}
+
 } // namespace
 
 GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GError **error)
@@ -67,7 +86,9 @@ GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GEr
         Interface_Static::SetCVal("write.step.unit", options->inches ? "INCH" : "MM");
         Interface_Static::SetIVal("write.step.assembly", 0);
         Handle(StepData_StepModel) model = writer.Model(Standard_True);
-        if (writer.Transfer(to_occt(shape).shape, STEPControl_AsIs) != IFSelect_RetDone)
+        TopoDS_Shape solids = to_occt(shape).shape;
+        put_small_faces_first(solids);
+        if (writer.Transfer(solids, STEPControl_AsIs) != IFSelect_RetDone)
             throw Standard_Failure();
         name_model(model);
 

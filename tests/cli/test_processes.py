@@ -86,3 +86,16 @@ def test_the_window_needs_a_display(plate):
     result = subprocess.run([PROGRAM, plate], env={}, capture_output=True, text=True, check=False)
     assert result.returncode == 1
     assert "there is no display" in result.stderr
+
+
+def test_opencascade_is_loaded_only_when_it_is_needed(plate, tmp_path):
+    alone = shutil.copy(PROGRAM, tmp_path)
+    shutil.copy(PROGRAM.with_name("planform-kernel"), tmp_path)
+    mesh, step = (
+        subprocess.run(
+            [alone, "build", plate, "-o", tmp_path / name], capture_output=True, text=True, check=False
+        )
+        for name in ("a.stl", "a.step")
+    )
+    assert (mesh.returncode, step.returncode) == (0, 1)
+    assert "planform-occt.so is missing" in step.stderr

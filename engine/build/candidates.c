@@ -15,6 +15,9 @@ static PfVec fraction_of(PfBox field, PfVec point)
 void pf_select_note(const PfRun *run, const PfArgument *name, PfCandidateKind kind, gboolean chosen,
                     PfBox box, PfBox field)
 {
+    /* An export names a face outside any step. */
+    if (!run->step)
+        return;
     PfCandidate candidate = {run->step->index,
                              0,
                              name - pf_command_arguments(run->command).next,

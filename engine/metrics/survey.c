@@ -7,7 +7,10 @@
 
 /* The mesh stays within this part of the diagonal of the surface, and bends by so many radians. */
 #define DEFLECTION 5e-4
-#define RADIANS 0.15
+#define RADIANS 0.06
+/* A solid with more faces is meshed more coarsely, down to the second angle. */
+#define FINE_FACES 500
+#define COARSE_RADIANS 0.3
 
 #define ARRAYS(survey)                                                                     \
     {                                                                                      \
@@ -45,8 +48,9 @@ PfSurvey *pf_survey_of_shape(const PfShape *solid, GError **error)
         g_set_error_literal(error, PF_ERROR, PF_ERROR_GEOMETRY, "the solid encloses no volume");
         return NULL;
     }
-    g_autoptr(PfMesh) mesh =
-        pf_shape_mesh(solid, DEFLECTION * pf_box_diagonal(survey->box), RADIANS, error);
+    double radians = RADIANS * sqrt((double)survey->elements.faces->len / FINE_FACES);
+    g_autoptr(PfMesh) mesh = pf_shape_mesh(solid, DEFLECTION * pf_box_diagonal(survey->box),
+                                           CLAMP(radians, RADIANS, COARSE_RADIANS), error);
     if (!mesh)
         return NULL;
     for (const float *p = mesh->positions; p < mesh->positions + 3 * mesh->n_vertices; p += 3)

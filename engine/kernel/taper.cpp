@@ -5,6 +5,7 @@
 
 #include <BRepAdaptor_Surface.hxx>
 #include <BRepAlgoAPI_Check.hxx>
+#include <BRepLib.hxx>
 #include <BRepOffsetAPI_DraftAngle.hxx>
 #include <TopExp_Explorer.hxx>
 #include <gp_Pln.hxx>
@@ -28,6 +29,8 @@ bool passes_apex(const TopoDS_Shape &solid)
 TopoDS_Shape lean_sides(const TopoDS_Shape &prism, const gp_Pln &base, double radians)
 {
     const gp_Dir &along = base.Axis().Direction();
+    /* Told nothing of smooth edges, it searches without end for where their faces cross. */
+    BRepLib::EncodeRegularity(prism, PF_TOLERANCE);
     BRepOffsetAPI_DraftAngle draft(prism);
     for (TopExp_Explorer face(prism, TopAbs_FACE); face.More(); face.Next()) {
         BRepAdaptor_Surface surface(TopoDS::Face(face.Current()));

@@ -33,6 +33,7 @@ static void test_tapers(void)
          FRUSTUM(400, 256, 2.0) - (4 - PI) * FRUSTUM(36, 16, 2.0), 10},
         {"sketch XY; circle 20 wall 6; extrude 2 taper 45d new",
          PI * (FRUSTUM(100, 64, 2.0) - FRUSTUM(16, 36, 2.0)), 4},
+        {"sketch XY; semicircle 20; extrude 0.01 taper 45d new", 0.01 * SEGMENT(9.995, 0.005), 4},
         {"sketch XY; angle 20 20 8; extrude 1 taper 45d new", 256 - 40 + 4 / 3.0, 8},
         {"sketch XY; rectangle 20 20; extrude symmetric 10 taper 45d new",
          2 * FRUSTUM(400, 100, 5.0), 10},

@@ -74,6 +74,11 @@ static inline double pf_angle_near(double angle, double near)
     return angle + PF_TURN * rint((near - angle) / PF_TURN);
 }
 
+typedef struct {
+    PfVec centre;
+    double radius;
+} PfBall;
+
 /* A curve or surface that only OpenCASCADE can evaluate; see engine/kernel/foreign.h. */
 typedef struct PfForeign PfForeign;
 
@@ -119,6 +124,19 @@ PfVec pf_track_axis(const PfTrack *track);
 double pf_track_parameter(const PfTrack *track, PfVec point);
 /* From the whole line or circle, whatever the track's ends. */
 double pf_track_distance(const PfTrack *track, PfVec point);
+/* From the track between its ends, of any kind. @t, unless it is NULL, gets where it is nearest. */
+double pf_track_gap(const PfTrack *track, PfVec point, double *t);
+/* The parameter @i of @n equal steps along. */
+static inline double pf_track_split(const PfTrack *track, int i, int n)
+{
+    return i < n ? track->from + (track->to - track->from) * i / n : track->to;
+}
+/* Any curve is taken to be nearly straight within each of this many steps, so that it stays within
+ * this many times the distance from the step's middle to its ends. */
+#define PF_N_STRETCHES 16
+#define PF_BALL_MARGIN 1.25
+/* A ball round one of those steps, or round a part of one. */
+PfBall pf_track_ball(const PfTrack *track, double from, double to);
 /* Whether @point, which is on the line or circle, is between the ends or within @margin mm of one.
  */
 gboolean pf_track_spans(const PfTrack *track, PfVec point, double margin);
@@ -176,6 +194,12 @@ PfVec pf_surface_normal(const PfSurface *surface, PfVec point);
 double pf_surface_distance(const PfSurface *surface, PfVec point);
 /* How the surface bends toward its outward normal, going along the unit @direction, in 1/mm. */
 double pf_surface_curvature(const PfSurface *surface, PfVec point, PfVec direction);
+/* The least radius of curvature at @point, in any direction. */
+double pf_surface_least_radius(const PfSurface *surface, PfVec point);
+/* The ellipse where the plane square to @normal cuts @cylinder aslant, from one point of both to
+ * another, setting out along @heading. */
+PfTrack pf_track_slant(const PfSurface *cylinder, PfVec normal, PfVec from, PfVec heading,
+                       PfVec to);
 /* The whole line or circle that a turned surface has on the side of its axis toward @radial. */
 PfTrack pf_surface_profile(const PfSurface *surface, PfVec radial);
 /* Moves it outward. Fails if a radius would shrink to nothing. */

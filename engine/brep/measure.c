@@ -5,6 +5,8 @@
 #include "engine/brep/chart.h"
 #include "engine/kernel/foreign.h"
 
+#define MANY_SPANS 8
+
 typedef struct {
     int n;
     double nodes[10], weights[10]; /* on 0 to 1 */
@@ -19,13 +21,14 @@ typedef struct {
     PfVec first, squares, products; /* the volume's moments: x; xx; and yz, zx, xy */
 } Sums;
 
-/* Gauss-Legendre quadrature. Three points are exact along a straight line, and ten are good to
- * twelve digits over a quarter turn or a spline's span. */
-static const Rule *rule_for(gboolean straight)
+/* Gauss-Legendre quadrature. Three points are exact along a straight line, ten are good to twelve
+ * digits over a quarter turn, and five nearly as good over the short spans of a spline. */
+static const Rule *rule_for(gboolean straight, const GArray *breaks)
 {
-    static Rule rules[2];
-    Rule *rule = &rules[straight];
-    for (int n = straight ? 3 : 10; rule->n < n; rule->n++) {
+    static Rule rules[3];
+    int n = straight ? 3 : breaks->len > MANY_SPANS ? 5 : 10;
+    Rule *rule = &rules[n / 5];
+    for (; rule->n < n; rule->n++) {
         double x = cos(G_PI * (rule->n + 0.75) / (n + 0.5)), slope = 1;
         for (int round = 0; round < 8; round++) {
             double value = x, before = 1;
@@ -43,11 +46,12 @@ static const Rule *rule_for(gboolean straight)
     return rule;
 }
 
-/* Calls @visit at each node of @rule in each span of @breaks. */
+/* Calls @visit at each node in each span of @breaks. */
 typedef void Visit(double t, double weight, gpointer data);
 
-static void integrate(const GArray *breaks, const Rule *rule, Visit *visit, gpointer data)
+static void integrate(const GArray *breaks, gboolean straight, Visit *visit, gpointer data)
 {
+    const Rule *rule = rule_for(straight, breaks);
     for (guint i = 1; i < breaks->len; i++) {
         double from = g_array_index(breaks, double, i - 1),
                span = g_array_index(breaks, double, i) - from;
@@ -91,7 +95,7 @@ static void add_spoke(double t, double weight, gpointer data)
     PfVec spoke = pf_vec_sub(pf_track_point(track, t), walk->hub);
     PfVec twice = pf_vec_scale(pf_vec_cross(spoke, pf_track_derivative(track, t)),
                                walk->use->reversed ? -weight : weight);
-    const Rule *rule = rule_for(TRUE);
+    const Rule *rule = rule_for(TRUE, NULL);
     for (int i = 0; i < rule->n; i++) {
         PfVec patch = pf_vec_scale(twice, rule->nodes[i] * rule->weights[i]);
         add_patch(walk->sums, pf_vec_along(walk->hub, spoke, rule->nodes[i]), patch,
@@ -134,7 +138,7 @@ static void add_row(double t, double weight, gpointer data)
                    .foreign = face->foreign};
     g_array_set_size(walk->row, 0);
     pf_track_breaks(&row, walk->row);
-    integrate(walk->row, rule_for(FALSE), add_cell, walk);
+    integrate(walk->row, FALSE, add_cell, walk);
 }
 
 static void list_breaks(const PfUse *use, GArray *breaks)
@@ -166,10 +170,8 @@ static void add_face(Sums *sums, PfFace *face)
                          fabs(walk.ends[1].y - walk.ends[0].y) < PF_SAME_DISTANCE;
         if (!level) {
             list_breaks(use, breaks);
-            integrate(
-                breaks,
-                rule_for(track->kind == PF_TRACK_LINE && face->surface.kind != PF_SURFACE_FREE),
-                flat ? add_spoke : add_row, &walk);
+            integrate(breaks, track->kind == PF_TRACK_LINE && face->surface.kind != PF_SURFACE_FREE,
+                      flat ? add_spoke : add_row, &walk);
         }
         if (charted)
             walk.ends += 2;
@@ -186,8 +188,7 @@ PfVec pf_loop_area(const PfLoop *loop)
             g_autoptr(GArray) breaks = g_array_new(FALSE, FALSE, sizeof(double));
             pf_track_breaks(track, breaks);
             if (!use->trace)
-                integrate(breaks, rule_for(FALSE), add_spoke,
-                          &(Walk){&sums, .use = use, .hub = hub});
+                integrate(breaks, FALSE, add_spoke, &(Walk){&sums, .use = use, .hub = hub});
             continue;
         }
         PfVec chord = pf_vec_sub(use->edge->ends[1]->point, use->edge->ends[0]->point);
@@ -217,7 +218,7 @@ double pf_track_length(const PfTrack *track, PfVec *centroid)
     g_autoptr(GArray) breaks = g_array_new(FALSE, FALSE, sizeof(double));
     pf_track_breaks(track, breaks);
     Wire wire = {track};
-    integrate(breaks, rule_for(track->kind == PF_TRACK_LINE), add_stretch, &wire);
+    integrate(breaks, track->kind == PF_TRACK_LINE, add_stretch, &wire);
     *centroid = pf_vec_scale(wire.moment, 1 / wire.length);
     return wire.length;
 }

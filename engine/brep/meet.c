@@ -1,6 +1,10 @@
 /* Where lines and circles meet, and where surfaces meet in lines and circles. */
 #include "engine/brep/meet.h"
 
+#define NEWTON_STEPS 8
+/* A normal adds a direction if this much of it lies outside those before. */
+#define LEAST_NEW_DIRECTION 1e-5
+
 static gboolean is_no_angle(double sine, gboolean *unsure)
 {
     sine = fabs(sine);
@@ -216,4 +220,28 @@ int pf_surfaces_meet(const PfSurface *a, const PfSurface *b, PfVec near, PfTrack
         return meet_about_axis(a, b, tracks, unsure);
     return b->kind == PF_SURFACE_CYLINDER ? meet_along_axis(a, b, near, tracks, unsure)
                                           : PF_MEET_UNKNOWN;
+}
+
+gboolean pf_surfaces_settle(const PfSurface *const *surfaces, int n_surfaces, PfVec *point)
+{
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        PfVec basis[PF_MAX_SURFACES], shift = {0};
+        double worst = 0;
+        for (int i = 0, n = 0; i < n_surfaces; i++) {
+            PfVec normal = pf_surface_normal(surfaces[i], *point), fresh = normal;
+            double distance = pf_surface_distance(surfaces[i], *point);
+            worst = fmax(worst, fabs(distance));
+            for (int j = 0; j < n; j++)
+                fresh = pf_across(fresh, basis[j]);
+            if (pf_vec_length(fresh) < LEAST_NEW_DIRECTION)
+                continue;
+            shift = pf_vec_along(
+                shift, fresh, -(distance + pf_vec_dot(shift, normal)) / pf_vec_dot(fresh, fresh));
+            basis[n++] = pf_vec_unit(fresh);
+        }
+        *point = pf_vec_along(*point, shift, 1);
+        if (worst < PF_SAME_DISTANCE)
+            return TRUE;
+    }
+    return FALSE;
 }

@@ -17,3 +17,7 @@ int pf_surfaces_meet(const PfSurface *a, const PfSurface *b, PfVec near, PfTrack
 
 /* Finds the point where the tracks meet that is closest to @near. */
 gboolean pf_tracks_meet_near(const PfTrack *a, const PfTrack *b, PfVec near, PfVec *point);
+
+#define PF_MAX_SURFACES 8
+/* Moves @point by the shortest way onto all of @surfaces. Fails if they have no point near it. */
+gboolean pf_surfaces_settle(const PfSurface *const *surfaces, int n_surfaces, PfVec *point);

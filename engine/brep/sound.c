@@ -5,28 +5,26 @@
 #include "engine/brep/meet.h"
 #include "engine/brep/tree.h"
 
-/* An edge that is a line or an arc, or one chord of any other. */
-typedef struct {
-    PfTrack track;
-    const PfEdge *edge;
-} Stretch;
+#define MAX_HALVINGS 14
 
 static gboolean lies_on(const PfSurface *surface, const PfEdge *edge)
 {
     const PfTrack *track = &edge->track;
-    if (surface->kind != PF_SURFACE_PLANE && !pf_surface_is_ruled_by(surface, track) &&
-        (track->kind != PF_TRACK_ELLIPSE || surface->kind != PF_SURFACE_CYLINDER))
+    gboolean flat = surface->kind == PF_SURFACE_PLANE, simple = pf_track_is_simple(track);
+    if (!flat && (fmax(edge->ends[0]->tolerance, edge->ends[1]->tolerance) > PF_CLEAR_DISTANCE ||
+                  (simple && !pf_surface_is_ruled_by(surface, track))))
         return FALSE;
-    if (fmax(edge->ends[0]->tolerance, edge->ends[1]->tolerance) > PF_CLEAR_DISTANCE &&
-        surface->kind != PF_SURFACE_PLANE)
-        return FALSE;
-    double allowed = fmax(edge->tolerance, 4 * PF_SAME_DISTANCE);
-    for (int i = 0; i < 3; i++)
-        if (!(fabs(pf_surface_distance(
-                  surface, pf_track_point(track, track->from + (track->to - track->from) * i /
-                                                                   2.5))) < allowed))
+    /* A curve on a curved face must be exact, since its place there is found by projecting it. */
+    double allowed =
+        flat || simple ? fmax(edge->tolerance, 4 * PF_SAME_DISTANCE) : PF_SAME_DISTANCE;
+    for (int i = 0, n = simple ? 3 : PF_N_STRETCHES + 1; i < n; i++) {
+        PfVec point = pf_track_point(track, pf_track_split(track, i, n));
+        if (!(fabs(pf_surface_distance(surface, point)) < allowed))
             return FALSE;
-    return track->kind != PF_TRACK_POINT;
+    }
+    return track->kind != PF_TRACK_POINT &&
+           (simple || !(pf_surface_at_pole(surface, edge->ends[0]->point) ||
+                        pf_surface_at_pole(surface, edge->ends[1]->point)));
 }
 
 gboolean pf_face_is_charted(PfFace *face)
@@ -61,64 +59,66 @@ static gboolean is_shared_end(const PfEdge *a, const PfEdge *b, PfVec point)
     return FALSE;
 }
 
-static gboolean cross(const Stretch *a, const Stretch *b)
+static gboolean simple_edges_cross(const PfEdge *a, const PfEdge *b)
 {
     PfVec points[6];
     gboolean unsure = FALSE;
     int n = pf_tracks_meet(&a->track, &b->track, points, &unsure);
     if (n == PF_MEET_SAME) {
-        n = 0;
-        for (const Stretch *s = a; n < 6; s = b)
-            for (int i = 0; i < 3; i++)
-                points[n++] = pf_track_point(&s->track,
-                                             s->track.from + (s->track.to - s->track.from) * i / 2);
+        for (n = 0; n < 6; n++) {
+            const PfTrack *track = n < 3 ? &a->track : &b->track;
+            points[n] = pf_track_point(track, pf_track_split(track, n % 3, 2));
+        }
     }
     for (int i = 0; i < n; i++)
         if (pf_track_spans(&a->track, points[i], PF_SAME_DISTANCE) &&
             pf_track_spans(&b->track, points[i], PF_SAME_DISTANCE) &&
-            !is_shared_end(a->edge, b->edge, points[i]))
+            !is_shared_end(a, b, points[i]))
             return TRUE;
     return FALSE;
 }
 
-static GArray *list_stretches(const PfFace *face)
+static gboolean stretch_nears(const PfTrack *track, double from, double to, const PfEdge *other,
+                              int depth)
 {
-    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
-    PF_FOR_EACH_USE (use, face) {
-        if (pf_track_is_simple(&use->edge->track)) {
-            g_array_append_vals(stretches, &(Stretch){use->edge->track, use->edge}, 1);
-            continue;
-        }
-        g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PfVec));
-        pf_edge_polyline(use->edge, points);
-        const PfVec *p = (const PfVec *)points->data;
-        for (guint i = 1; i < points->len; i++)
-            g_array_append_vals(stretches, &(Stretch){pf_track_line(p[i - 1], p[i]), use->edge}, 1);
-    }
-    return stretches;
+    PfBall ball = pf_track_ball(track, from, to);
+    PfBox box = pf_box_around(ball.centre, ball.radius);
+    if (!pf_boxes_touch(&box, &other->box) ||
+        pf_track_gap(&other->track, ball.centre, NULL) > ball.radius)
+        return FALSE;
+    return depth == MAX_HALVINGS || stretch_nears(track, from, (from + to) / 2, other, depth + 1) ||
+           stretch_nears(track, (from + to) / 2, to, other, depth + 1);
 }
 
-static PfBox bounds_of(const Stretch *stretch)
+/* Any other curve is not judged near a vertex that it shares. */
+static gboolean cross(const PfEdge *a, const PfEdge *b)
 {
-    return pf_track_is_simple(&stretch->edge->track) ? stretch->edge->box
-                                                     : pf_track_bounds(&stretch->track);
+    if (pf_track_is_simple(&a->track))
+        return pf_track_is_simple(&b->track) ? simple_edges_cross(a, b) : cross(b, a);
+    const int n = PF_N_STRETCHES;
+    for (int i = is_shared_end(a, b, a->ends[0]->point);
+         i < n - is_shared_end(a, b, a->ends[1]->point); i++)
+        if (stretch_nears(&a->track, pf_track_split(&a->track, i, n),
+                          pf_track_split(&a->track, i + 1, n), b, 0))
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean edges_cross(const PfFace *face)
 {
-    g_autoptr(GArray) list = list_stretches(face);
-    const Stretch *stretches = (const Stretch *)list->data;
-    PfBox *boxes = g_new0(PfBox, list->len + 1);
-    for (guint i = 0; i < list->len; i++)
-        boxes[i] = bounds_of(&stretches[i]);
-    g_autoptr(PfTree) tree = pf_tree_new(boxes, list->len);
+    g_autoptr(GPtrArray) edges = g_ptr_array_new();
+    PF_FOR_EACH_USE (use, face)
+        g_ptr_array_add(edges, use->edge);
+    PfBox *boxes = g_new0(PfBox, edges->len + 1);
+    for (guint i = 0; i < edges->len; i++)
+        boxes[i] = ((PfEdge *)edges->pdata[i])->box;
+    g_autoptr(PfTree) tree = pf_tree_new(boxes, edges->len);
     g_autoptr(GArray) found = pf_indices_new();
-    for (guint i = 0; i < list->len; i++) {
+    for (guint i = 0; i < edges->len; i++) {
         pf_tree_find(tree, &boxes[i], found);
         for (guint j = 0; j < found->len; j++) {
-            const Stretch *other = &stretches[pf_index(found, j)];
-            if (pf_index(found, j) > i && other->edge != stretches[i].edge &&
-                cross(&stretches[i], other))
+            const PfEdge *other = edges->pdata[pf_index(found, j)];
+            if (pf_index(found, j) > i && other != edges->pdata[i] && cross(edges->pdata[i], other))
                 return TRUE;
         }
     }

@@ -174,6 +174,33 @@ double pf_surface_curvature(const PfSurface *surface, PfVec point, PfVec directi
     return surface->reversed ? bend : -bend;
 }
 
+double pf_surface_least_radius(const PfSurface *surface, PfVec point)
+{
+    if (surface->kind == PF_SURFACE_PLANE)
+        return INFINITY;
+    double reach = surface->kind == PF_SURFACE_SPHERE ? INFINITY : bearing_of(surface, point).reach;
+    return is_round(surface) ? fmin(reach, surface->minor) : reach;
+}
+
+PfTrack pf_track_slant(const PfSurface *cylinder, PfVec normal, PfVec from, PfVec heading, PfVec to)
+{
+    PfVec origin = cylinder->frame.origin, axis = cylinder->frame.z;
+    double lean = pf_vec_dot(axis, normal);
+    PfVec minor = pf_vec_scale(pf_vec_unit(pf_vec_cross(axis, normal)), cylinder->radius);
+    PfTrack track = {
+        PF_TRACK_ELLIPSE,
+        pf_vec_along(origin, axis, pf_vec_dot(pf_vec_sub(from, origin), normal) / lean),
+        pf_vec_scale(pf_vec_cross(minor, normal), 1 / lean),
+        minor,
+        0,
+        PF_TURN};
+    if (pf_vec_dot(pf_track_derivative(&track, pf_track_parameter(&track, from)), heading) < 0)
+        track.y = pf_vec_scale(track.y, -1);
+    track.from = pf_track_parameter(&track, from);
+    track.to = pf_angle_near(pf_track_parameter(&track, to), track.from + G_PI + PF_SAME_ANGLE);
+    return track;
+}
+
 PfTrack pf_surface_profile(const PfSurface *surface, PfVec radial)
 {
     const PfFrame *frame = &surface->frame;

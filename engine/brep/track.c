@@ -3,6 +3,9 @@
 
 /* A free curve is halved at most this many times, in case it has a cusp. */
 #define MAX_HALVINGS 12
+#define NEWTON_STEPS 7
+/* An extreme is found to this many bits of its span, which gives twice as many of its value. */
+#define EXTREME_BITS 24
 /* Even a coarse mesh turns no more than this between chords, in radians. */
 #define WIDEST_CHORD (G_PI / 3)
 
@@ -85,6 +88,55 @@ double pf_track_distance(const PfTrack *track, PfVec point)
                                 pf_vec_dot(offset, axis), 0));
 }
 
+/* Slides @t along the curve toward the foot of @point. */
+static double approach(const PfTrack *track, PfVec point, double t, double limit)
+{
+    for (int i = 0; i < NEWTON_STEPS; i++) {
+        PfVec along = pf_track_derivative(track, t);
+        double step = pf_vec_dot(pf_vec_sub(point, pf_track_point(track, t)), along) /
+                      pf_vec_dot(along, along);
+        t = fmax(track->from, fmin(track->to, t + CLAMP(step, -limit, limit)));
+        limit *= 0.75;
+    }
+    return t;
+}
+
+static double find_nearest(const PfTrack *track, PfVec point)
+{
+    const int n = PF_N_STRETCHES;
+    double gaps[PF_N_STRETCHES + 1], least = INFINITY, best = track->from;
+    for (int i = 0; i <= n; i++)
+        gaps[i] = pf_distance(point, pf_track_point(track, pf_track_split(track, i, n)));
+    for (int i = 0; i <= n; i++) {
+        if (gaps[i] > fmin(gaps[MAX(i - 1, 0)], gaps[MIN(i + 1, n)]))
+            continue;
+        double start = pf_track_split(track, i, n),
+               t = approach(track, point, start, (track->to - track->from) / n / 2);
+        double gap = pf_distance(point, pf_track_point(track, t));
+        if (fmin(gap, gaps[i]) < least)
+            best = gap < gaps[i] ? t : start;
+        least = fmin(least, fmin(gap, gaps[i]));
+    }
+    return best;
+}
+
+double pf_track_gap(const PfTrack *track, PfVec point, double *t)
+{
+    double nearest = pf_track_is_simple(track)
+                         ? fmax(track->from, fmin(track->to, pf_track_parameter(track, point)))
+                         : find_nearest(track, point);
+    if (t)
+        *t = nearest;
+    return pf_distance(point, pf_track_point(track, nearest));
+}
+
+PfBall pf_track_ball(const PfTrack *track, double from, double to)
+{
+    PfVec middle = pf_track_point(track, (from + to) / 2);
+    return (PfBall){middle, PF_BALL_MARGIN * fmax(pf_distance(middle, pf_track_point(track, from)),
+                                                  pf_distance(middle, pf_track_point(track, to)))};
+}
+
 gboolean pf_track_spans(const PfTrack *track, PfVec point, double margin)
 {
     double t = pf_track_parameter(track, point), slack = margin / pf_track_speed(track);
@@ -133,10 +185,41 @@ PfTrack pf_track_transform(const PfTrack *track, const PfFrame *frame)
     return moved;
 }
 
+/* The point between two parameters where a free curve turns back along @axis. */
+static PfVec find_extreme(const PfTrack *track, PfVec axis, double from, double to)
+{
+    gboolean rising = pf_vec_dot(pf_track_derivative(track, from), axis) > 0;
+    for (int i = 0; i < EXTREME_BITS; i++) {
+        double middle = (from + to) / 2;
+        *((pf_vec_dot(pf_track_derivative(track, middle), axis) > 0) == rising ? &from : &to) =
+            middle;
+    }
+    return pf_track_point(track, from);
+}
+
+static PfBox free_bounds(const PfTrack *track)
+{
+    g_autoptr(GArray) breaks = g_array_new(FALSE, FALSE, sizeof(double));
+    pf_track_breaks(track, breaks);
+    PfBox box = pf_box_empty();
+    PfVec last = {0}, along;
+    for (guint i = 0; i < breaks->len; i++) {
+        double t = g_array_index(breaks, double, i);
+        box = pf_box_add(box, pf_foreign_curve(track->foreign, t, &along));
+        for (int j = 0; j < 3; j++)
+            if (pf_vec_dot(last, pf_vec_axis(j)) * pf_vec_dot(along, pf_vec_axis(j)) <
+                -PF_SAME_ANGLE * PF_SAME_ANGLE)
+                box = pf_box_add(box, find_extreme(track, pf_vec_axis(j),
+                                                   g_array_index(breaks, double, i - 1), t));
+        last = along;
+    }
+    return box;
+}
+
 PfBox pf_track_bounds(const PfTrack *track)
 {
     if (track->kind == PF_TRACK_FREE)
-        return pf_foreign_curve_bounds(track->foreign, track->from, track->to);
+        return free_bounds(track);
     PfVec start = pf_track_point(track, track->from);
     PfBox box = pf_box_add((PfBox){start, start}, pf_track_point(track, track->to));
     gboolean whole = track->to - track->from > PF_TURN - PF_SAME_ANGLE;

@@ -5,61 +5,66 @@
 #include "engine/direct/section.h"
 
 /* Past these, the faces are taken to touch. */
-#define MAX_CELLS 20000
+#define MAX_CELLS 40000
 #define MAX_DEPTH 36
-#define MAX_EDGE_DEPTH 10
+#define MAX_PATCH_DEPTH 10
 
 typedef struct {
     PfFace *faces[2];
-    GArray *found;
+    const GArray *excused;
     int n_cells;
 } Search;
 
-static gboolean edge_is_beyond(const PfEdge *edge, PfVec point, double radius)
+static gboolean surface_clears(const PfSurface *surface, PfBall ball)
 {
-    PfBox ball = pf_box_around(point, radius);
-    if (!pf_boxes_touch(&edge->box, &ball))
-        return TRUE;
-    if (!pf_track_is_simple(&edge->track))
-        return FALSE;
-    if (pf_track_spans(&edge->track, point, 0))
-        return pf_track_distance(&edge->track, point) > radius;
-    return fmin(pf_distance(point, edge->ends[0]->point),
-                pf_distance(point, edge->ends[1]->point)) > radius;
+    return surface->kind != PF_SURFACE_FREE &&
+           fabs(pf_surface_distance(surface, ball.centre)) > ball.radius + PF_CLEAR_DISTANCE;
 }
 
-/* Whether the surface within @radius of @point is all outside the face. */
-static gboolean is_trimmed_away(Search *search, PfFace *face, PfVec point, double radius)
+/* Whether the surface within @ball is all outside the face. */
+static gboolean is_trimmed_away(PfFace *face, PfBall ball)
 {
-    if (face->foreign)
-        return FALSE;
-    PfBox ball = pf_box_around(point, radius);
-    pf_face_find_loops(face, &ball, search->found);
-    for (guint i = 0; i < search->found->len; i++) {
-        const PfLoop *loop = pf_face_loop(face, pf_index(search->found, i));
-        for (guint j = 0; j < loop->n_uses; j++)
-            if (!edge_is_beyond(loop->uses[j].edge, point, radius))
-                return FALSE;
+    const PfSurface *surface = &face->surface;
+    return !face->foreign &&
+           pf_face_edge_distance(face, ball.centre, ball.radius + PF_CLEAR_DISTANCE) == INFINITY &&
+           !pf_face_contains(face,
+                             pf_vec_along(ball.centre, pf_surface_normal(surface, ball.centre),
+                                          -pf_surface_distance(surface, ball.centre)));
+}
+
+gboolean pf_face_clears(PfFace *face, PfBall ball)
+{
+    PfBox box = pf_box_around(ball.centre, ball.radius);
+    return !pf_boxes_touch(&face->box, &box) || surface_clears(&face->surface, ball) ||
+           is_trimmed_away(face, ball);
+}
+
+/* Returns 1 if @ball is inside an excused one, 0 if it is near one, and otherwise -1. */
+static int find_excuse(const GArray *excused, PfBall ball)
+{
+    int found = -1;
+    for (guint i = 0; excused && i < excused->len && found < 1; i++) {
+        const PfBall *excuse = &g_array_index(excused, PfBall, i);
+        PfVec offset = pf_vec_sub(excuse->centre, ball.centre);
+        if (pf_vec_dot(offset, offset) <
+            ball.radius * ball.radius + excuse->radius * excuse->radius)
+            found = pf_vec_length(offset) + ball.radius < excuse->radius ? 1
+                    : pf_vec_length(offset) < ball.radius                ? 0
+                                                                         : found;
     }
-    PfVec foot = pf_vec_along(point, pf_surface_normal(&face->surface, point),
-                              -pf_surface_distance(&face->surface, point));
-    return !pf_face_contains(face, foot);
-}
-
-static gboolean surface_is_beyond(const PfSurface *surface, PfVec point, double radius)
-{
-    return surface->kind != PF_SURFACE_FREE && fabs(pf_surface_distance(surface, point)) > radius;
+    return found;
 }
 
 static gboolean cell_is_clear(Search *search, PfBox cell, int depth)
 {
-    PfVec middle = pf_vec_middle(cell.min, cell.max), size = pf_vec_sub(cell.max, cell.min);
-    double radius = pf_vec_length(size) / 2 + PF_CLEAR_DISTANCE;
+    PfVec size = pf_vec_sub(cell.max, cell.min);
+    PfBall ball = {pf_vec_middle(cell.min, cell.max), pf_vec_length(size) / 2};
     PfFace *const *faces = search->faces;
-    if (surface_is_beyond(&faces[0]->surface, middle, radius) ||
-        surface_is_beyond(&faces[1]->surface, middle, radius) ||
-        is_trimmed_away(search, faces[0], middle, radius) ||
-        is_trimmed_away(search, faces[1], middle, radius))
+    if (surface_clears(&faces[0]->surface, ball) || surface_clears(&faces[1]->surface, ball))
+        return TRUE;
+    int excuse = find_excuse(search->excused, ball);
+    if (excuse > 0 ||
+        (excuse < 0 && (is_trimmed_away(faces[0], ball) || is_trimmed_away(faces[1], ball))))
         return TRUE;
     if (depth == MAX_DEPTH || ++search->n_cells > MAX_CELLS)
         return FALSE;
@@ -70,25 +75,42 @@ static gboolean cell_is_clear(Search *search, PfBox cell, int depth)
            cell_is_clear(search, (PfBox){pf_vec_along(cell.min, axis, half), cell.max}, depth + 1);
 }
 
-gboolean pf_faces_are_apart(PfFace *a, PfFace *b)
+/* A free surface has no formula for its distance, so it is its patches that are halved. */
+static gboolean patch_is_clear(Search *search, PfBox patch, int depth)
 {
-    g_autoptr(GArray) found = pf_indices_new();
-    return cell_is_clear(&(Search){{a, b}, found}, pf_box_common(a->box, b->box), 0);
-}
-
-static gboolean stretch_clears(PfTrack track, const PfSurface *surface, int depth)
-{
-    PfBox box = pf_track_bounds(&track);
-    if (surface_is_beyond(surface, pf_vec_middle(box.min, box.max),
-                          pf_box_diagonal(box) / 2 + PF_CLEAR_DISTANCE))
+    PfVec middle = pf_vec_middle(patch.min, patch.max), du, dv;
+    PfBox quarters[4];
+    PfBall ball = {pf_face_point(search->faces[0], middle, &du, &dv)};
+    for (int i = 0; i < 4; i++) {
+        PfVec corner =
+            pf_vec(i % 2 ? patch.max.x : patch.min.x, i / 2 ? patch.max.y : patch.min.y, 0);
+        quarters[i] = pf_box_add(pf_box_around(middle, 0), corner);
+        ball.radius =
+            fmax(ball.radius,
+                 PF_BALL_MARGIN *
+                     pf_distance(ball.centre, pf_face_point(search->faces[0], corner, &du, &dv)));
+    }
+    if (depth >= 3 && pf_face_clears(search->faces[1], ball))
         return TRUE;
-    PfTrack second = track;
-    track.to = second.from = (track.from + track.to) / 2;
-    return depth < MAX_EDGE_DEPTH && stretch_clears(track, surface, depth + 1) &&
-           stretch_clears(second, surface, depth + 1);
+    for (int i = 0; i < 4; i++)
+        if (depth == MAX_PATCH_DEPTH || ++search->n_cells > MAX_CELLS ||
+            !patch_is_clear(search, quarters[i], depth + 1))
+            return FALSE;
+    return TRUE;
 }
 
-gboolean pf_edge_clears(const PfEdge *edge, const PfSurface *surface)
+gboolean pf_faces_are_apart(PfFace *a, PfFace *b, const GArray *excused)
 {
-    return stretch_clears(edge->track, surface, 0);
+    Search search = {
+        {a->surface.kind > b->surface.kind ? a : b, a->surface.kind > b->surface.kind ? b : a},
+        excused};
+    if (search.faces[0]->surface.kind != PF_SURFACE_FREE)
+        return cell_is_clear(&search, pf_box_common(a->box, b->box), 0);
+    PfBox range = pf_box_empty();
+    PF_FOR_EACH_USE (use, search.faces[0])
+        for (int i = 0; i <= PF_N_STRETCHES; i++)
+            range = pf_box_add(range,
+                               pf_use_place(search.faces[0], use, NULL,
+                                            pf_track_split(&use->edge->track, i, PF_N_STRETCHES)));
+    return patch_is_clear(&search, range, 0);
 }

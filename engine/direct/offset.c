@@ -1,16 +1,12 @@
 /* Moves a solid's faces along their normals, keeping its corners sharp and its edges the same. */
 #include "engine/brep/joints.h"
+#include "engine/brep/meet.h"
 #include "engine/brep/sound.h"
 #include "engine/direct/direct.h"
 #include "engine/direct/section.h"
 
-#define MAX_FACES_AT_VERTEX 8
-#define NEWTON_STEPS 8
-/* A normal adds a direction if this much of it lies outside those before. */
-#define LEAST_NEW_DIRECTION 1e-5
-
 typedef struct {
-    const PfSurface *surfaces[MAX_FACES_AT_VERTEX];
+    const PfSurface *surfaces[PF_MAX_SURFACES];
     int n_surfaces;
     PfVertex *moved;
 } Corner;
@@ -22,31 +18,6 @@ typedef struct {
     GHashTable *edges;   /* the moved ones, by the old */
 } Offset;
 
-/* Moves @point by the shortest way onto all the corner's surfaces. */
-static gboolean settle(const Corner *corner, PfVec *point)
-{
-    for (int step = 0; step < NEWTON_STEPS; step++) {
-        PfVec basis[MAX_FACES_AT_VERTEX], shift = {0};
-        double worst = 0;
-        for (int i = 0, n = 0; i < corner->n_surfaces; i++) {
-            PfVec normal = pf_surface_normal(corner->surfaces[i], *point), fresh = normal;
-            double distance = pf_surface_distance(corner->surfaces[i], *point);
-            worst = fmax(worst, fabs(distance));
-            for (int j = 0; j < n; j++)
-                fresh = pf_across(fresh, basis[j]);
-            if (pf_vec_length(fresh) < LEAST_NEW_DIRECTION)
-                continue;
-            shift = pf_vec_along(
-                shift, fresh, -(distance + pf_vec_dot(shift, normal)) / pf_vec_dot(fresh, fresh));
-            basis[n++] = pf_vec_unit(fresh);
-        }
-        *point = pf_vec_along(*point, shift, 1);
-        if (worst < PF_SAME_DISTANCE)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static gboolean add_corners(Offset *offset, const PfFace *face, const PfSurface *surface)
 {
     PF_FOR_EACH_USE (use, face) {
@@ -55,7 +26,7 @@ static gboolean add_corners(Offset *offset, const PfFace *face, const PfSurface 
         if (!corner)
             g_hash_table_insert(offset->corners, vertex,
                                 corner = pf_arena_new0(offset->arena, Corner, 1));
-        if (corner->n_surfaces == MAX_FACES_AT_VERTEX || !pf_track_is_simple(&use->edge->track))
+        if (corner->n_surfaces == PF_MAX_SURFACES || !pf_track_is_simple(&use->edge->track))
             return FALSE;
         corner->surfaces[corner->n_surfaces++] = surface;
     }
@@ -66,7 +37,7 @@ static PfVertex *move_vertex(Offset *offset, PfVertex *vertex)
 {
     Corner *corner = g_hash_table_lookup(offset->corners, vertex);
     PfVec point = vertex->point;
-    if (!corner->moved && settle(corner, &point))
+    if (!corner->moved && pf_surfaces_settle(corner->surfaces, corner->n_surfaces, &point))
         corner->moved = pf_vertex_new(offset->arena, point);
     return corner->moved;
 }
@@ -78,7 +49,7 @@ static gboolean move_edge(Offset *offset, const PfJoint *joint)
     Corner between = {
         {&offset->surfaces[joint->sides[0].face], &offset->surfaces[joint->sides[1].face]}, 2};
     PfVertex *from = move_vertex(offset, edge->ends[0]), *to = move_vertex(offset, edge->ends[1]);
-    if (!from || !to || !settle(&between, &middle))
+    if (!from || !to || !pf_surfaces_settle(between.surfaces, 2, &middle))
         return FALSE;
     PfTrack track = pf_track_through(&edge->track, middle);
     if (!pf_track_trim(&track, from->point, to->point))

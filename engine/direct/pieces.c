@@ -23,6 +23,13 @@ static guint hash_piece(gconstpointer edge)
     return g_direct_hash(ends[0]) + g_direct_hash(ends[1]);
 }
 
+/* Positive if two tracks run the same way through the middle that they share. */
+static double agreement(const PfTrack *a, const PfTrack *b)
+{
+    return pf_vec_dot(pf_track_direction(a, (a->from + a->to) / 2),
+                      pf_track_direction(b, (b->from + b->to) / 2));
+}
+
 static gboolean pieces_equal(gconstpointer first, gconstpointer second)
 {
     const PfEdge *a = first, *b = second;
@@ -31,9 +38,7 @@ static gboolean pieces_equal(gconstpointer first, gconstpointer second)
            a->track.kind == b->track.kind &&
            pf_distance(pf_track_middle(&a->track), pf_track_middle(&b->track)) <
                PF_CLEAR_DISTANCE &&
-           (a->ends[0] != a->ends[1] ||
-            fabs(pf_vec_dot(pf_track_axis(&a->track), pf_track_axis(&b->track))) >
-                1 - PF_SAME_ANGLE);
+           fabs(agreement(&a->track, &b->track)) > 1 - PF_SAME_ANGLE;
 }
 
 static void add_nodes(PfCutter *cutter, const GArray *sections)
@@ -99,16 +104,14 @@ static gboolean list_stops(PfCutter *cutter, const PfEdge *edge)
         for (int end = 0; end < 2; end++)
             if (pf_is_nothing(pf_distance(node->point, edge->ends[end]->point), &cutter->unsure))
                 ends[end].vertex = node;
-        if (node != ends[0].vertex && node != ends[1].vertex && pf_track_is_simple(track) &&
-            pf_track_distance(track, node->point) < PF_CLEAR_DISTANCE &&
-            pf_track_spans(track, node->point, 0) &&
-            pf_is_nothing(pf_track_distance(track, node->point), &cutter->unsure))
-            g_array_append_vals(cutter->stops,
-                                &(Stop){pf_track_parameter(track, node->point), node}, 1);
+        Stop stop = {0, node};
+        if (node != ends[0].vertex && node != ends[1].vertex &&
+            pf_is_nothing(pf_track_gap(track, node->point, &stop.t), &cutter->unsure))
+            g_array_append_val(cutter->stops, stop);
     }
     if (!cutter->stops->len && ends[0].vertex == edge->ends[0] && ends[1].vertex == edge->ends[1])
         return FALSE;
-    cutter->unsure |= !pf_track_is_simple(track);
+    cutter->unsure |= edge->tolerance > 0 && !pf_track_is_simple(track);
     g_array_sort(g_array_append_vals(cutter->stops, ends, 2), pf_compare_doubles);
     return TRUE;
 }
@@ -119,10 +122,8 @@ static PfUse find_piece(PfCutter *cutter, PfTrack track, const Stop *stops)
     track.to = stops[1].t;
     PfEdge *piece =
         g_hash_table_lookup(cutter->by_place, &(PfEdge){track, {stops[0].vertex, stops[1].vertex}});
-    if (piece && piece->ends[0] == piece->ends[1])
-        return (PfUse){piece, pf_vec_dot(pf_track_axis(&track), pf_track_axis(&piece->track)) < 0};
     if (piece)
-        return (PfUse){piece, piece->ends[0] != stops[0].vertex};
+        return (PfUse){piece, agreement(&track, &piece->track) < 0};
     piece = pf_edge_new(cutter->arena, &track, stops[0].vertex, stops[1].vertex);
     g_hash_table_add(cutter->by_place, piece);
     g_hash_table_add(cutter->pieces, piece);

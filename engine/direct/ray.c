@@ -47,7 +47,7 @@ static int count_crossings(PfFace *face, PfTrack ray)
         surface->kind == PF_SURFACE_PLANE ? INFINITY : LEAST_STEP * pf_box_diagonal(face->box);
     double t = ray.from, height = height_at(surface, &ray, t);
     if (t == 0 && fabs(height) < PF_CLEAR_DISTANCE &&
-        (face->foreign || isfinite(pf_face_edge_distance(face, ray.origin)) ||
+        (face->foreign || isfinite(pf_face_edge_distance(face, ray.origin, PF_CLEAR_DISTANCE)) ||
          pf_face_contains(face, ray.origin)))
         return -1;
     int n = 0;
@@ -56,7 +56,7 @@ static int count_crossings(PfFace *face, PfTrack ray)
                next_height = height_at(surface, &ray, next);
         if ((height > 0) != (next_height > 0)) {
             PfVec point = find_crossing(surface, &ray, t, next);
-            if (face->foreign || isfinite(pf_face_edge_distance(face, point)))
+            if (face->foreign || isfinite(pf_face_edge_distance(face, point, PF_CLEAR_DISTANCE)))
                 return -1;
             n += pf_face_contains(face, point);
         }

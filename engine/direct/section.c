@@ -4,6 +4,7 @@
 #include "engine/brep/chart.h"
 #include "engine/brep/meet.h"
 #include "engine/brep/tree.h"
+#include "engine/kernel/foreign.h"
 
 typedef struct {
     PfFace *faces[2];
@@ -19,12 +20,18 @@ static void add_cut(Clip *clip, PfVec point)
     g_array_append_val(clip->cuts, t);
 }
 
-static void cut_by_edge(Clip *clip, const PfEdge *edge, const PfSurface *other)
+static void cut_by_curve(Clip *clip, const PfEdge *edge, PfFace *other)
 {
-    if (!pf_track_is_simple(&edge->track)) {
-        clip->unsure |= !pf_edge_clears(edge, other);
-        return;
-    }
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PfVec));
+    clip->unsure |= !pf_edge_pierce(edge, other, points);
+    for (guint i = 0; i < points->len; i++)
+        if (pf_is_nothing(pf_track_distance(clip->track, g_array_index(points, PfVec, i)),
+                          &clip->unsure))
+            add_cut(clip, g_array_index(points, PfVec, i));
+}
+
+static void cut_by_edge(Clip *clip, const PfEdge *edge)
+{
     PfVec points[2];
     int n = pf_tracks_meet(clip->track, &edge->track, points, &clip->unsure);
     clip->unsure |=
@@ -38,13 +45,13 @@ static void cut_by_edge(Clip *clip, const PfEdge *edge, const PfSurface *other)
 
 static void cut_by_face(Clip *clip, int side)
 {
-    g_autoptr(GArray) found = pf_indices_new();
-    pf_face_find_loops(clip->faces[side], &clip->common, found);
-    for (guint i = 0; i < found->len; i++) {
-        const PfLoop *loop = pf_face_loop(clip->faces[side], pf_index(found, i));
-        for (guint j = 0; j < loop->n_uses; j++)
-            if (pf_boxes_touch(&loop->uses[j].edge->box, &clip->common))
-                cut_by_edge(clip, loop->uses[j].edge, &clip->faces[!side]->surface);
+    g_autoptr(GPtrArray) edges = pf_face_find_edges(clip->faces[side], &clip->common);
+    for (guint i = 0; i < edges->len; i++) {
+        const PfEdge *edge = edges->pdata[i];
+        if (pf_track_is_simple(&edge->track))
+            cut_by_edge(clip, edge);
+        else
+            cut_by_curve(clip, edge, clip->faces[!side]);
     }
 }
 
@@ -57,7 +64,7 @@ static gboolean is_in_both(Clip *clip, PfVec point)
         /* A profile runs on through the axis, where it leaves the surface. */
         if (!pf_is_nothing(pf_surface_distance(&face->surface, point), &clip->unsure))
             return FALSE;
-        if (!pf_is_nothing(pf_face_edge_distance(face, point), &clip->unsure) &&
+        if (!pf_is_nothing(pf_face_edge_distance(face, point, PF_CLEAR_DISTANCE), &clip->unsure) &&
             !pf_face_contains(face, point))
             return FALSE;
     }
@@ -86,19 +93,34 @@ static void clip_track(Clip *clip, GArray *tracks)
     }
 }
 
+static void section_clear(gpointer track)
+{
+    pf_foreign_unref(((PfTrack *)track)->foreign);
+}
+
+GArray *pf_sections_new(void)
+{
+    GArray *tracks = g_array_new(FALSE, FALSE, sizeof(PfTrack));
+    g_array_set_clear_func(tracks, section_clear);
+    return tracks;
+}
+
+/* If this fails, it adds nothing. */
 static gboolean find_section(PfFace *a, PfFace *b, GArray *tracks)
 {
     Clip clip = {{a, b}, pf_box_common(a->box, b->box)};
     PfTrack whole[2];
     int n = pf_surfaces_meet(&a->surface, &b->surface,
                              pf_vec_middle(clip.common.min, clip.common.max), whole, &clip.unsure);
-    clip.unsure |= n == PF_MEET_UNKNOWN || (n && (a->foreign || b->foreign));
+    clip.unsure |= n && (a->foreign || b->foreign);
     g_autoptr(GArray) cuts = clip.cuts = g_array_new(FALSE, FALSE, sizeof(double));
     guint n_before = tracks->len;
     for (int i = 0; i < n && !clip.unsure; i++) {
         clip.track = &whole[i];
         clip_track(&clip, tracks);
     }
+    if (n == PF_MEET_UNKNOWN && !clip.unsure)
+        clip.unsure = !pf_faces_march(a, b, tracks);
     if (clip.unsure)
         g_array_set_size(tracks, n_before);
     return !clip.unsure;
@@ -106,19 +128,15 @@ static gboolean find_section(PfFace *a, PfFace *b, GArray *tracks)
 
 gboolean pf_faces_section(PfFace *a, PfFace *b, GArray *tracks)
 {
-    return find_section(a, b, tracks) || pf_faces_are_apart(a, b);
+    return find_section(a, b, tracks) || pf_faces_are_apart(a, b, NULL);
 }
 
 static gboolean shares_vertex(GHashTable *vertices, PfFace *face, const PfBox *near)
 {
-    g_autoptr(GArray) found = pf_indices_new();
-    pf_face_find_loops(face, near, found);
-    for (guint i = 0; i < found->len; i++) {
-        const PfLoop *loop = pf_face_loop(face, pf_index(found, i));
-        for (guint j = 0; j < loop->n_uses; j++)
-            if (g_hash_table_contains(vertices, pf_use_vertex(&loop->uses[j], 0)))
-                return TRUE;
-    }
+    g_autoptr(GPtrArray) edges = pf_face_find_edges(face, near);
+    for (guint i = 0; i < 2 * edges->len; i++)
+        if (g_hash_table_contains(vertices, ((PfEdge *)edges->pdata[i / 2])->ends[i % 2]))
+            return TRUE;
     return FALSE;
 }
 
@@ -126,7 +144,7 @@ static gboolean any_cross(const PfShape *shape, guint first, gboolean certainly)
 {
     g_autoptr(PfTree) tree = pf_tree_of_faces(shape->faces);
     g_autoptr(GArray) found = pf_indices_new();
-    g_autoptr(GArray) tracks = g_array_new(FALSE, FALSE, sizeof(PfTrack));
+    g_autoptr(GArray) tracks = pf_sections_new();
     for (guint i = first; i < shape->faces->len; i++) {
         PfFace *face = pf_shape_face_at(shape, i);
         g_autoptr(GHashTable) vertices = g_hash_table_new(NULL, NULL);
@@ -138,7 +156,7 @@ static gboolean any_cross(const PfShape *shape, guint first, gboolean certainly)
             if (pf_index(found, j) >= i || shares_vertex(vertices, other, &face->box))
                 continue;
             gboolean known = find_section(face, other, tracks);
-            if (tracks->len || (!known && !certainly && !pf_faces_are_apart(face, other)))
+            if (tracks->len || (!known && !certainly && !pf_faces_are_apart(face, other, NULL)))
                 return TRUE;
         }
     }

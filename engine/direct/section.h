@@ -3,12 +3,12 @@
 
 #include "engine/brep/topology.h"
 
-/* Appends to @tracks the lines and arcs that lie in both faces, unless these are on one surface.
- * Fails if they may meet in any other curve. */
-gboolean pf_faces_section(PfFace *a, PfFace *b, GArray *tracks);
+/* Returns an empty array that owns the PfTracks put in it. */
+GArray *pf_sections_new(void);
 
-/* Whether they are certain not to touch. */
-gboolean pf_faces_are_apart(PfFace *a, PfFace *b);
+/* Appends to @tracks the curves that lie in both faces, unless these are on one surface. Fails if
+ * they may meet somewhere else too. */
+gboolean pf_faces_section(PfFace *a, PfFace *b, GArray *tracks);
 
 /* Whether any of @shape's faces from number @first on may meet another that it shares no vertex
  * with. */
@@ -17,5 +17,16 @@ gboolean pf_shape_may_cross(const PfShape *shape, guint first);
 /* Whether any two such faces are certain to. */
 gboolean pf_shape_crosses(const PfShape *shape);
 
-/* Whether @edge is certain to stay off @surface. */
-gboolean pf_edge_clears(const PfEdge *edge, const PfSurface *surface);
+/* The parts of pf_faces_section() */
+
+/* For faces that are not foreign, and whose surfaces meet in something else than lines and circles.
+ */
+gboolean pf_faces_march(PfFace *a, PfFace *b, GArray *tracks);
+
+/* Appends to @points at least those where @edge crosses @face. Fails if it may graze it. */
+gboolean pf_edge_pierce(const PfEdge *edge, PfFace *face, GArray *points);
+
+/* Whether they are certain not to touch, outside the PfBalls of @excused, which may be NULL. */
+gboolean pf_faces_are_apart(PfFace *a, PfFace *b, const GArray *excused);
+/* Whether @face is certain to stay out of @ball. */
+gboolean pf_face_clears(PfFace *face, PfBall ball);

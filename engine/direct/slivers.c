@@ -27,7 +27,8 @@ static gboolean has_room(const PfStrip *strip, int side, PfFace *cover, double a
             -PF_SAME_DISTANCE)
         return FALSE;
     PfVec point = strip_point(strip, side, across, along);
-    return pf_face_edge_distance(cover, point) < PF_SAME_DISTANCE || pf_face_contains(cover, point);
+    return isfinite(pf_face_edge_distance(cover, point, PF_SAME_DISTANCE)) ||
+           pf_face_contains(cover, point);
 }
 
 /* Returns at how many places the blend runs off the face, and how wide that is midway. */
@@ -199,7 +200,7 @@ static gboolean breaks_through(const PfBlending *blending, const PfStrip *strip,
 {
     const PfShape *solid = blending->joints->shape;
     g_autoptr(GHashTable) near = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) tracks = g_array_new(FALSE, FALSE, sizeof(PfTrack));
+    g_autoptr(GArray) tracks = pf_sections_new();
     for (int side = 0; side < 2; side++)
         add_neighbours(blending->joints, pf_joint_face(blending->joints, strip->joint, side), near);
     for (guint i = 0; i < solid->faces->len; i++) {

@@ -108,7 +108,7 @@ static gboolean split_face(Split *split, PfFace *face, int side)
 
 gboolean pf_overlay_split(PfOverlay *overlay)
 {
-    g_autoptr(GArray) tracks = g_array_new(FALSE, FALSE, sizeof(PfTrack));
+    g_autoptr(GArray) tracks = pf_sections_new();
     g_autoptr(GHashTable) owns =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     Split split = {overlay, tracks, owns};

@@ -24,26 +24,6 @@ static PfVec centre_of(End end)
     return pf_track_point(&spine, parameter_of(end));
 }
 
-/* Where the plane through @from, square to @normal, cuts a straight fillet aslant. */
-static PfTrack slant_cut(PfVec centre, PfVec axis, PfVec normal, PfVec from, PfVec to)
-{
-    double radius = pf_distance(centre, from), lean = pf_vec_dot(axis, normal);
-    PfVec minor = pf_vec_scale(pf_vec_unit(pf_vec_cross(axis, normal)), radius);
-    PfTrack track = {
-        PF_TRACK_ELLIPSE,
-        pf_vec_along(centre, axis, pf_vec_dot(pf_vec_sub(from, centre), normal) / lean),
-        pf_vec_scale(pf_vec_cross(minor, normal), 1 / lean),
-        minor,
-        0,
-        PF_TURN};
-    if (pf_vec_dot(pf_vec_cross(pf_vec_sub(from, track.origin), pf_vec_sub(to, track.origin)),
-                   pf_track_axis(&track)) < 0)
-        track.y = pf_vec_scale(track.y, -1);
-    track.from = pf_track_parameter(&track, from);
-    track.to = pf_angle_near(pf_track_parameter(&track, to), track.from);
-    return track;
-}
-
 /* From side 0 to side 1, in the plane square to @normal or, without one, square to the edge. */
 static PfEdge *make_crossing(PfStitch *stitch, End end, const PfVec *normal)
 {
@@ -55,7 +35,11 @@ static PfEdge *make_crossing(PfStitch *stitch, End end, const PfVec *normal)
             track = pf_track_short_arc(centre_of(end), from->point, to->point);
         else if (edge_of(end)->track.kind == PF_TRACK_LINE &&
                  fabs(pf_vec_dot(*normal, along)) > PF_CLEAR_ANGLE)
-            track = slant_cut(centre_of(end), along, *normal, from->point, to->point);
+            track = pf_track_slant(&(PfSurface){PF_SURFACE_CYLINDER,
+                                                pf_frame_about(centre_of(end), along),
+                                                pf_track_speed(&end.change->strip->profile)},
+                                   *normal, from->point,
+                                   pf_across(pf_vec_sub(to->point, from->point), along), to->point);
         else
             return NULL;
     }

@@ -41,6 +41,7 @@ target_link_options(planform-occt PRIVATE LINKER:-Bsymbolic-functions)
 add_library(planform-kernel STATIC
   $<TARGET_OBJECTS:planform-shim>
   ../brep/chart.c
+  ../brep/contain.c
   ../brep/joints.c
   ../brep/measure.c
   ../brep/meet.c
@@ -58,9 +59,11 @@ add_library(planform-kernel STATIC
   ../direct/classify.c
   ../direct/fuse.c
   ../direct/link.c
+  ../direct/march.c
   ../direct/merge.c
   ../direct/offset.c
   ../direct/pieces.c
+  ../direct/pierce.c
   ../direct/ray.c
   ../direct/section.c
   ../direct/slivers.c

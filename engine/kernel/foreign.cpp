@@ -4,8 +4,8 @@
 #include "engine/kernel/shape.hpp"
 
 #include <BRepBndLib.hxx>
-#include <BndLib_Add3dCurve.hxx>
 #include <Bnd_Box.hxx>
+#include <Geom_BSplineCurve.hxx>
 #include <TColStd_Array1OfReal.hxx>
 
 namespace
@@ -22,17 +22,6 @@ template <typename Work> PfVec evaluate(Work work)
     } catch (...) {
         return pf_vec(NAN, NAN, NAN);
     }
-}
-
-template <typename Add> PfBox measure_box(Add add)
-{
-    Bnd_Box box;
-    PfVec min = evaluate([&] {
-        add(box);
-        box.SetGap(0);
-        return from_xyz(box.CornerMin().XYZ());
-    });
-    return {min, evaluate([&] { return from_xyz(box.CornerMax().XYZ()); })};
 }
 
 template <typename Curve> TColStd_Array1OfReal knots_of(const Curve &curve)
@@ -106,10 +95,33 @@ PfVec pf_foreign_curve(const PfForeign *curve, double t, PfVec *derivative)
     return found;
 }
 
-PfBox pf_foreign_curve_bounds(const PfForeign *curve, double from, double to)
+PfForeign *pf_foreign_spline(const GArray *knots)
 {
-    return measure_box(
-        [&](Bnd_Box &box) { BndLib_Add3dCurve::AddOptimal(*curve->curve, from, to, 0, box); });
+    const int degree = 5, n = int(knots->len);
+    const auto *knot = reinterpret_cast<const PfKnot *>(knots->data);
+    TColgp_Array1OfPnt poles(0, 3 * n - 1);
+    TColStd_Array1OfReal parameters(0, n - 1);
+    TColStd_Array1OfInteger repeats(0, n - 1);
+    for (int i = 0; i < n; i++) {
+        parameters(i) = knot[i].t;
+        repeats(i) = i % (n - 1) ? 3 : degree + 1;
+        /* Each knot fixes three poles, which are blossoms of the curve there. */
+        double before = knot[std::max(i - 1, 0)].t - knot[i].t,
+               after = knot[std::min(i + 1, n - 1)].t - knot[i].t;
+        for (int j = 0; j < 3; j++) {
+            double a = j < 2 ? before : after, b = j < 1 ? before : after;
+            poles(3 * i + j) = to_point(
+                pf_vec_along(pf_vec_along(knot[i].point, knot[i].direction, (a + b) / degree),
+                             knot[i].bend, a * b / (degree * (degree - 1))));
+        }
+    }
+    Foreign spline(new PfForeign);
+    evaluate([&] {
+        spline->curve =
+            new GeomAdaptor_Curve(new Geom_BSplineCurve(poles, parameters, repeats, degree));
+        return PfVec{};
+    });
+    return spline->curve ? spline.release() : nullptr;
 }
 
 PfVec pf_foreign_surface(const PfForeign *surface, PfVec place, PfVec *du, PfVec *dv)
@@ -135,9 +147,13 @@ PfBox pf_foreign_bulge(PfFace *face)
         return pf_box_empty();
     g_autoptr(PfShape) alone = pf_shape_new(FALSE);
     pf_shape_add(alone, face);
-    return measure_box([&](Bnd_Box &box) {
+    Bnd_Box box;
+    PfVec min = evaluate([&] {
         BRepBndLib::AddOptimal(to_occt(alone).shape, box, Standard_False, Standard_False);
+        box.SetGap(0);
+        return from_xyz(box.CornerMin().XYZ());
     });
+    return {min, evaluate([&] { return from_xyz(box.CornerMax().XYZ()); })};
 }
 
 gboolean pf_foreign_reversed(const PfForeign *surface)

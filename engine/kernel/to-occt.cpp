@@ -86,27 +86,48 @@ Handle(Geom2d_Curve)
     return new Geom2d_Line(gp_Pnt2d(origin.x, origin.y), gp_Dir2d(along.x, along.y));
 }
 
-/* An ellipse on a cylinder is a sine wave, which this follows to well within the tolerance. */
-Handle(Geom2d_Curve) curved_trace(const PfFace *face, const PfUse *use, const PfVec *ends)
+Handle(Geom2d_BSplineCurve)
+    interpolate_trace(const PfFace *face, const PfUse *use, const PfVec *ends, int n)
 {
     const PfTrack &track = use->edge->track;
-    int n = int(8 + (track.to - track.from) * 32 * pow(pf_vec_length(track.x), 0.25));
     Handle(TColgp_HArray1OfPnt2d) places = new TColgp_HArray1OfPnt2d(1, n + 1);
     Handle(TColStd_HArray1OfReal) parameters = new TColStd_HArray1OfReal(1, n + 1);
     std::array<gp_Vec2d, 2> rates;
     for (int i = 0; i <= n; i++) {
-        double t = track.from + (track.to - track.from) * i / n;
+        double t = pf_track_split(&track, i, n);
         PfVec place = pf_use_place(face, use, ends, t), along = pf_track_derivative(&track, t), du,
               dv;
         pf_face_point(face, place, &du, &dv);
         places->SetValue(i + 1, gp_Pnt2d(place.x, place.y));
         parameters->SetValue(i + 1, t);
-        rates[i > 0] = gp_Vec2d(pf_vec_dot(along, du) / pf_vec_dot(du, du), pf_vec_dot(along, dv));
+        rates[i > 0] = gp_Vec2d(pf_vec_dot(along, du) / pf_vec_dot(du, du),
+                                pf_vec_dot(along, dv) / pf_vec_dot(dv, dv));
     }
-    Geom2dAPI_Interpolate spline(places, parameters, Standard_False, Precision::PConfusion());
+    Geom2dAPI_Interpolate spline(places, parameters, Standard_False, 0);
     spline.Load(rates[0], rates[1], Standard_False);
     spline.Perform();
-    return spline.Curve().get();
+    return spline.Curve();
+}
+
+/* A cubic through ever more places, until it is well within the tolerance. @error gets how well. */
+Handle(Geom2d_Curve)
+    curved_trace(const PfFace *face, const PfUse *use, const PfVec *ends, double &error)
+{
+    const int most_spans = 2000;
+    const double aim = Precision::Confusion() / 2;
+    for (int n = PF_N_STRETCHES;;) {
+        Handle(Geom2d_BSplineCurve) trace = interpolate_trace(face, use, ends, n);
+        error = 0;
+        for (int i = 0; i < n; i++) {
+            double t = pf_track_split(&use->edge->track, 2 * i + 1, 2 * n);
+            gp_Pnt2d place = trace->Value(t);
+            PfVec du, dv, point = pf_face_point(face, pf_vec(place.X(), place.Y(), 0), &du, &dv);
+            error = fmax(error, pf_distance(point, pf_track_point(&use->edge->track, t)));
+        }
+        if (error < aim || n == most_spans)
+            return trace.get();
+        n = int(fmin(most_spans, 1.2 * n * pow(error / aim, 0.25)));
+    }
 }
 
 class Converter
@@ -204,10 +225,14 @@ class Converter
         PfVec ends[2] = {pf_vec_along(places[0], shift, -PF_TURN),
                          pf_vec_along(places[1], shift, -PF_TURN)};
         const PfTrack &track = use->edge->track;
-        return pf_track_is_simple(&track)
-                   ? straight_trace(&face->surface, track, ends[use->reversed],
-                                    ends[!use->reversed])
-                   : curved_trace(face, use, ends);
+        if (pf_track_is_simple(&track))
+            return straight_trace(&face->surface, track, ends[use->reversed], ends[!use->reversed]);
+        double error;
+        Handle(Geom2d_Curve) trace = curved_trace(face, use, ends, error);
+        builder.UpdateEdge(made.edges[use->edge], 2 * error);
+        for (const PfVertex *vertex : use->edge->ends)
+            builder.UpdateVertex(vertices[vertex], 2 * error);
+        return trace;
     }
 
     void add_grazes(const PfLoop *grazes)

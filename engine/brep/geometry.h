@@ -2,7 +2,7 @@
  * Lengths are in mm and, unlike everywhere else, parameters that are angles are in radians. */
 #pragma once
 
-#include "engine/kernel/vector.h"
+#include "engine/brep/spline.h"
 
 G_BEGIN_DECLS
 
@@ -95,8 +95,14 @@ typedef struct {
     PfTrackKind kind;
     PfVec origin, x, y;
     double from, to;
-    PfForeign *foreign; /* for PF_TRACK_FREE */
+    PfForeign *foreign; /* a free track has this, */
+    GArray *knots;      /* or else these, of a spline */
 } PfTrack;
+
+/* A track is copied as a value. Whatever keeps a free one holds it with these. */
+void pf_track_hold(const PfTrack *track);
+void pf_track_release(const PfTrack *track);
+
 
 PfTrack pf_track_line(PfVec from, PfVec to);
 /* Anticlockwise about the unit vector @axis. If the ends are the same, it is a whole circle. */
@@ -145,6 +151,7 @@ PfTrack pf_track_through(const PfTrack *track, PfVec point);
 /* Moves the ends of a line or arc to two points. Fails if one is off it, or they pass each other.
  */
 gboolean pf_track_trim(PfTrack *track, PfVec from, PfVec to);
+/* The result is held. @frame must not scale a foreign track. */
 PfTrack pf_track_transform(const PfTrack *track, const PfFrame *frame);
 PfBox pf_track_bounds(const PfTrack *track);
 /* Appends both ends to @parameters, and between them places that split the track into smooth

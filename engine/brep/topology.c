@@ -72,7 +72,7 @@ guint pf_vertex_number(GHashTable *numbers, PfVertex *vertex)
 static void edge_clear(gpointer data)
 {
     PfEdge *edge = data;
-    pf_foreign_unref(edge->track.foreign);
+    pf_track_release(&edge->track);
     g_rc_box_release(edge->ends[0]);
     g_rc_box_release(edge->ends[1]);
 }
@@ -82,7 +82,7 @@ PfEdge *pf_edge_new(PfArena *arena, const PfTrack *track, PfVertex *from, PfVert
     PfEdge *edge = hold(arena, sizeof *edge, edge_clear);
     *edge =
         (PfEdge){*track, {g_rc_box_acquire(from), g_rc_box_acquire(to)}, pf_track_bounds(track)};
-    pf_foreign_ref(track->foreign);
+    pf_track_hold(track);
     return edge;
 }
 

@@ -9,6 +9,25 @@
 /* Even a coarse mesh turns no more than this between chords, in radians. */
 #define WIDEST_CHORD (G_PI / 3)
 
+void pf_track_hold(const PfTrack *track)
+{
+    pf_foreign_ref(track->foreign);
+    if (track->knots)
+        g_array_ref(track->knots);
+}
+
+void pf_track_release(const PfTrack *track)
+{
+    pf_foreign_unref(track->foreign);
+    if (track->knots)
+        g_array_unref(track->knots);
+}
+
+static PfVec free_point(const PfTrack *track, double t, PfVec *derivative)
+{
+    return track->knots ? pf_spline_point(track->knots, t, derivative) : pf_foreign_curve(track->foreign, t, derivative);
+}
+
 PfTrack pf_track_line(PfVec from, PfVec to)
 {
     return (PfTrack){PF_TRACK_LINE, from, pf_vec_unit(pf_vec_sub(to, from)),
@@ -37,7 +56,7 @@ PfVec pf_track_point(const PfTrack *track, double t)
     case PF_TRACK_LINE:
         return pf_vec_along(track->origin, track->x, t);
     case PF_TRACK_FREE:
-        return pf_foreign_curve(track->foreign, t, NULL);
+        return free_point(track, t, NULL);
     default:
         return pf_vec_along(pf_vec_along(track->origin, track->x, cos(t)), track->y, sin(t));
     }
@@ -47,7 +66,7 @@ PfVec pf_track_derivative(const PfTrack *track, double t)
 {
     PfVec derivative = track->x;
     if (track->kind == PF_TRACK_FREE)
-        pf_foreign_curve(track->foreign, t, &derivative);
+        free_point(track, t, &derivative);
     else if (track->kind != PF_TRACK_LINE)
         derivative = pf_vec_along(pf_vec_scale(track->y, cos(t)), track->x, -sin(t));
     return derivative;
@@ -176,6 +195,8 @@ PfTrack pf_track_transform(const PfTrack *track, const PfFrame *frame)
                      pf_frame_direction(frame, track->y),
                      track->from,
                      track->to};
+    moved.foreign = pf_foreign_move(track->foreign, frame);
+ moved.knots = track->knots ? pf_spline_move(track->knots, frame) : NULL;
     if (track->kind == PF_TRACK_LINE) {
         double scale = pf_track_speed(&moved);
         moved.x = pf_vec_scale(moved.x, 1 / scale);
@@ -205,7 +226,7 @@ static PfBox free_bounds(const PfTrack *track)
     PfVec last = {0}, along;
     for (guint i = 0; i < breaks->len; i++) {
         double t = g_array_index(breaks, double, i);
-        box = pf_box_add(box, pf_foreign_curve(track->foreign, t, &along));
+        box = pf_box_add(box, free_point(track, t, &along));
         for (int j = 0; j < 3; j++)
             if (pf_vec_dot(last, pf_vec_axis(j)) * pf_vec_dot(along, pf_vec_axis(j)) <
                 -PF_SAME_ANGLE * PF_SAME_ANGLE)
@@ -254,7 +275,13 @@ void pf_track_breaks(const PfTrack *track, GArray *parameters)
         return;
     }
     g_array_append_val(parameters, track->from);
-    pf_foreign_knots(track->foreign, 0, track->from, track->to, parameters);
+    if (track->foreign)
+        pf_foreign_knots(track->foreign, 0, track->from, track->to, parameters);
+    for (guint i = 0; track->knots && i < track->knots->len; i++) {
+        double t = g_array_index(track->knots, PfKnot, i).t;
+        if (t > track->from && t < track->to)
+            g_array_append_val(parameters, t);
+    }
     g_array_append_val(parameters, track->to);
 }
 

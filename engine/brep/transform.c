@@ -25,10 +25,9 @@ static PfEdge *move_edge(Move *move, PfEdge *edge)
     PfEdge *copy = g_hash_table_lookup(move->copies, edge);
     if (!copy) {
         PfTrack track = pf_track_transform(&edge->track, move->frame);
-        track.foreign = pf_foreign_move(edge->track.foreign, move->frame);
         copy = pf_edge_new(move->arena, &track, move_vertex(move, edge->ends[0]),
                            move_vertex(move, edge->ends[1]));
-        pf_foreign_unref(track.foreign);
+        pf_track_release(&track);
         copy->tolerance = edge->tolerance * pf_vec_length(move->frame->x);
         g_hash_table_insert(move->copies, edge, copy);
     }
@@ -56,7 +55,7 @@ PfShape *pf_shape_move(const PfShape *shape, const PfFrame *frame)
     for (guint i = 0; i < shape->faces->len; i++) {
         const PfFace *face = pf_shape_face_at(shape, i);
         PF_FOR_EACH_USE (use, face)
-            if (scales && (face->foreign || use->edge->track.kind == PF_TRACK_FREE))
+            if (scales && (face->foreign || use->edge->track.foreign))
                 return NULL;
         PfLoop **loops = pf_arena_new0(arena, PfLoop *, face->loops->len);
         for (guint j = 0; j < face->loops->len; j++)

@@ -3,7 +3,6 @@
 #include "engine/brep/chart.h"
 #include "engine/brep/meet.h"
 #include "engine/direct/section.h"
-#include "engine/kernel/foreign.h"
 
 /* The spline stays this close to both surfaces, in mm. */
 #define SPLINE_ERROR 3e-9
@@ -35,20 +34,9 @@ static gboolean describe(const March *march, PfKnot *knot, double *reach)
     return sine > LEAST_SINE && *reach > PF_CLEAR_DISTANCE;
 }
 
-/* A point of the quintic between two knots. */
-static PfVec interpolate(const PfKnot *a, const PfKnot *b, double s)
+static PfVec interpolate(const PfKnot *a, const PfKnot *b, double part)
 {
-    PfVec sum = {0};
-    for (int end = 0; end < 2; end++) {
-        const PfKnot *knot = end ? b : a;
-        double near = end ? 1 - s : s, far = 1 - near, length = end ? a->t - b->t : b->t - a->t;
-        PfVec pull =
-            pf_vec_along(pf_vec_along(pf_vec_scale(knot->point, 1 + 3 * near + 6 * near * near),
-                                      knot->direction, length * near * (1 + 3 * near)),
-                         knot->bend, length * length * near * near / 2);
-        sum = pf_vec_along(sum, pull, far * far * far);
-    }
-    return sum;
+    return pf_span_point(a, b, a->t + part * (b->t - a->t), NULL);
 }
 
 static gboolean span_fits(const March *march, const PfKnot *from, PfKnot *to)
@@ -137,9 +125,9 @@ static gboolean add_track(const March *march, GArray *tracks)
     if (plane->kind == PF_SURFACE_PLANE && other->kind == PF_SURFACE_CYLINDER)
         track = pf_track_slant(other, plane->frame.z, first->point, first->direction, last->point);
     else if (!is_simple(march->knots))
-        track.foreign = pf_foreign_spline(march->knots);
+        track.knots = g_array_copy(march->knots);
     g_array_append_val(tracks, track);
-    return track.kind != PF_TRACK_FREE || track.foreign;
+    return track.kind != PF_TRACK_FREE || track.knots;
 }
 
 static gboolean list_cuts(March *march)

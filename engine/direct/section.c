@@ -4,7 +4,6 @@
 #include "engine/brep/chart.h"
 #include "engine/brep/meet.h"
 #include "engine/brep/tree.h"
-#include "engine/kernel/foreign.h"
 
 typedef struct {
     PfFace *faces[2];
@@ -95,7 +94,7 @@ static void clip_track(Clip *clip, GArray *tracks)
 
 static void section_clear(gpointer track)
 {
-    pf_foreign_unref(((PfTrack *)track)->foreign);
+    pf_track_release(track);
 }
 
 GArray *pf_sections_new(void)

@@ -48,6 +48,7 @@ add_library(planform-kernel STATIC
   ../brep/query.c
   ../brep/region.c
   ../brep/sound.c
+  ../brep/spline.c
   ../brep/surface.c
   ../brep/sweep.c
   ../brep/topology.c

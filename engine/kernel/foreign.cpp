@@ -5,7 +5,6 @@
 
 #include <BRepBndLib.hxx>
 #include <Bnd_Box.hxx>
-#include <Geom_BSplineCurve.hxx>
 #include <TColStd_Array1OfReal.hxx>
 
 namespace
@@ -93,35 +92,6 @@ PfVec pf_foreign_curve(const PfForeign *curve, double t, PfVec *derivative)
     if (derivative)
         *derivative = rate;
     return found;
-}
-
-PfForeign *pf_foreign_spline(const GArray *knots)
-{
-    const int degree = 5, n = int(knots->len);
-    const auto *knot = reinterpret_cast<const PfKnot *>(knots->data);
-    TColgp_Array1OfPnt poles(0, 3 * n - 1);
-    TColStd_Array1OfReal parameters(0, n - 1);
-    TColStd_Array1OfInteger repeats(0, n - 1);
-    for (int i = 0; i < n; i++) {
-        parameters(i) = knot[i].t;
-        repeats(i) = i % (n - 1) ? 3 : degree + 1;
-        /* Each knot fixes three poles, which are blossoms of the curve there. */
-        double before = knot[std::max(i - 1, 0)].t - knot[i].t,
-               after = knot[std::min(i + 1, n - 1)].t - knot[i].t;
-        for (int j = 0; j < 3; j++) {
-            double a = j < 2 ? before : after, b = j < 1 ? before : after;
-            poles(3 * i + j) = to_point(
-                pf_vec_along(pf_vec_along(knot[i].point, knot[i].direction, (a + b) / degree),
-                             knot[i].bend, a * b / (degree * (degree - 1))));
-        }
-    }
-    Foreign spline(new PfForeign);
-    evaluate([&] {
-        spline->curve =
-            new GeomAdaptor_Curve(new Geom_BSplineCurve(poles, parameters, repeats, degree));
-        return PfVec{};
-    });
-    return spline->curve ? spline.release() : nullptr;
 }
 
 PfVec pf_foreign_surface(const PfForeign *surface, PfVec place, PfVec *du, PfVec *dv)

@@ -13,15 +13,6 @@ void pf_foreign_unref(PfForeign *foreign);
 /* A point of a curve in space, or a place (u, v, 0) on a trace. @derivative may be NULL. */
 PfVec pf_foreign_curve(const PfForeign *curve, double t, PfVec *derivative);
 
-/* A point of a curve, with its first and second derivatives there. */
-typedef struct {
-    PfVec point, direction, bend;
-    double t;
-} PfKnot;
-
-/* Returns the quintic spline through an array of PfKnots, or NULL. */
-PfForeign *pf_foreign_spline(const GArray *knots);
-
 PfVec pf_foreign_surface(const PfForeign *surface, PfVec place, PfVec *du, PfVec *dv);
 /* Whether the outward normal is against the cross product of d/du and d/dv. */
 gboolean pf_foreign_reversed(const PfForeign *surface);

@@ -10,6 +10,7 @@
 
 #include <Geom2dAPI_Interpolate.hxx>
 #include <Geom2d_BSplineCurve.hxx>
+#include <Geom_BSplineCurve.hxx>
 #include <Geom_Circle.hxx>
 #include <Geom_ConicalSurface.hxx>
 #include <Geom_CylindricalSurface.hxx>
@@ -41,8 +42,33 @@ template <typename Geometry> Handle(Geometry) copy_of(const Handle(Geometry) & g
     return Handle(Geometry)::DownCast(geometry->Copy());
 }
 
+Handle(Geom_Curve) make_spline(const GArray *knots)
+{
+    const int degree = 5, n = int(knots->len);
+    const auto *knot = reinterpret_cast<const PfKnot *>(knots->data);
+    TColgp_Array1OfPnt poles(0, 3 * n - 1);
+    TColStd_Array1OfReal parameters(0, n - 1);
+    TColStd_Array1OfInteger repeats(0, n - 1);
+    for (int i = 0; i < n; i++) {
+        parameters(i) = knot[i].t;
+        repeats(i) = i % (n - 1) ? 3 : degree + 1;
+        /* Each knot fixes three poles, which are blossoms of the curve there. */
+        double before = knot[std::max(i - 1, 0)].t - knot[i].t,
+               after = knot[std::min(i + 1, n - 1)].t - knot[i].t;
+        for (int j = 0; j < 3; j++) {
+            double a = j < 2 ? before : after, b = j < 1 ? before : after;
+            poles(3 * i + j) = to_point(
+                pf_vec_along(pf_vec_along(knot[i].point, knot[i].direction, (a + b) / degree),
+                             knot[i].bend, a * b / (degree * (degree - 1))));
+        }
+    }
+    return new Geom_BSplineCurve(poles, parameters, repeats, degree);
+}
+
 Handle(Geom_Curve) make_curve(const PfTrack &track)
 {
+if (track.knots)
+return make_spline(track.knots);
     if (track.kind == PF_TRACK_FREE)
         return copy_of(track.foreign->curve->Curve());
     if (track.kind == PF_TRACK_LINE)

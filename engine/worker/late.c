@@ -65,8 +65,6 @@ PfShape *pf_shape_from_step(GBytes *file, GError **error)
 
 PfVec pf_foreign_curve(const PfForeign *curve, double t, PfVec *derivative)
     LOADED(pf_foreign_curve, curve, t, derivative)
-PfBox pf_foreign_curve_bounds(const PfForeign *curve, double from, double to)
-    LOADED(pf_foreign_curve_bounds, curve, from, to)
 PfVec pf_foreign_surface(const PfForeign *surface, PfVec place, PfVec *du, PfVec *dv)
     LOADED(pf_foreign_surface, surface, place, du, dv)
 gboolean pf_foreign_reversed(const PfForeign *surface)

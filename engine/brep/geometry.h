@@ -103,7 +103,6 @@ typedef struct {
 void pf_track_hold(const PfTrack *track);
 void pf_track_release(const PfTrack *track);
 
-
 PfTrack pf_track_line(PfVec from, PfVec to);
 /* Anticlockwise about the unit vector @axis. If the ends are the same, it is a whole circle. */
 PfTrack pf_track_arc(PfVec centre, PfVec axis, PfVec from, PfVec to);

@@ -22,7 +22,7 @@ typedef struct {
 } Sums;
 
 /* Gauss-Legendre quadrature. Three points are exact along a straight line, ten are good to twelve
- * digits over a quarter turn, and five nearly as good over the short spans of a spline. */
+ * digits over half a turn, and five nearly as good over the short spans of a spline. */
 static const Rule *rule_for(gboolean straight, const GArray *breaks)
 {
     static Rule rules[3];
@@ -133,11 +133,14 @@ static void add_row(double t, double weight, gpointer data)
         return;
     walk->v = place.y;
     walk->weight = weight * rate.y * (use->reversed != (place.x < walk->hub.x) ? -1 : 1);
-    PfTrack row = {face->surface.kind == PF_SURFACE_FREE ? PF_TRACK_FREE : PF_TRACK_CIRCLE,
-                   .from = fmin(place.x, walk->hub.x), .to = fmax(place.x, walk->hub.x),
-                   .foreign = face->foreign};
-    g_array_set_size(walk->row, 0);
-    pf_track_breaks(&row, walk->row);
+    double from = fmin(place.x, walk->hub.x), to = fmax(place.x, walk->hub.x),
+           middle = (from + to) / 2;
+    g_array_append_val(g_array_set_size(walk->row, 0), from);
+    if (face->surface.kind == PF_SURFACE_FREE)
+        pf_foreign_knots(face->foreign, 0, from, to, walk->row);
+    else if (to - from > G_PI + PF_CLEAR_ANGLE)
+        g_array_append_val(walk->row, middle);
+    g_array_append_val(walk->row, to);
     integrate(walk->row, FALSE, add_cell, walk);
 }
 
@@ -182,7 +185,7 @@ PfVec pf_loop_area(const PfLoop *loop)
 {
     PfVec hub = pf_use_vertex(loop->uses, 0)->point;
     Sums sums = {hub};
-    for (const PfUse *use = loop->uses; use < loop->uses + loop->n_uses; use++) {
+    for (const PfUse *use = loop->uses; use < pf_loop_end(loop); use++) {
         const PfTrack *track = &use->edge->track;
         if (track->kind == PF_TRACK_FREE) {
             g_autoptr(GArray) breaks = g_array_new(FALSE, FALSE, sizeof(double));

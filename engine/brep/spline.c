@@ -34,6 +34,8 @@ GArray *pf_spline_move(const GArray *knots, const PfFrame *frame)
 {
     GArray *moved = g_array_copy((GArray *)knots);
     for (PfKnot *knot = (PfKnot *)moved->data, *end = knot + moved->len; knot < end; knot++)
-        *knot = (PfKnot){pf_frame_point(frame, knot->point), pf_frame_direction(frame, knot->direction), pf_frame_direction(frame, knot->bend), knot->t};
+        *knot =
+            (PfKnot){pf_frame_point(frame, knot->point), pf_frame_direction(frame, knot->direction),
+                     pf_frame_direction(frame, knot->bend), knot->t};
     return moved;
 }

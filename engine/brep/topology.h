@@ -123,6 +123,11 @@ static inline PfLoop *pf_face_loop(const PfFace *face, guint i)
     return (PfLoop *)face->loops->pdata[i];
 }
 
+static inline const PfUse *pf_loop_end(const PfLoop *loop)
+{
+    return loop->uses + loop->n_uses;
+}
+
 /* Where a use begins (@end is 0) or stops (1). */
 static inline PfVertex *pf_use_vertex(const PfUse *use, int end)
 {
@@ -135,10 +140,11 @@ static inline double pf_use_parameter(const PfUse *use, int end)
 }
 
 /* Runs the statement after it with each use of each of @face's loops. */
-#define PF_FOR_EACH_USE(use, face)                                                    \
-    for (guint use##_loop = 0; use##_loop < (face)->loops->len; use##_loop++)         \
-        for (const PfUse *use = pf_face_loop(face, use##_loop)->uses,                 \
-                         *use##_end = (use) + pf_face_loop(face, use##_loop)->n_uses; \
-             (use) < use##_end; (use)++)
+/* NOLINTBEGIN(bugprone-macro-parentheses): @use is declared here */
+#define PF_FOR_EACH_USE(use, face)                                            \
+    for (guint use##_loop = 0; use##_loop < (face)->loops->len; use##_loop++) \
+        for (const PfUse *use = pf_face_loop(face, use##_loop)->uses;         \
+             (use) < pf_loop_end(pf_face_loop(face, use##_loop)); (use)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 G_END_DECLS

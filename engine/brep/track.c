@@ -25,7 +25,8 @@ void pf_track_release(const PfTrack *track)
 
 static PfVec free_point(const PfTrack *track, double t, PfVec *derivative)
 {
-    return track->knots ? pf_spline_point(track->knots, t, derivative) : pf_foreign_curve(track->foreign, t, derivative);
+    return track->knots ? pf_spline_point(track->knots, t, derivative)
+                        : pf_foreign_curve(track->foreign, t, derivative);
 }
 
 PfTrack pf_track_line(PfVec from, PfVec to)
@@ -196,7 +197,7 @@ PfTrack pf_track_transform(const PfTrack *track, const PfFrame *frame)
                      track->from,
                      track->to};
     moved.foreign = pf_foreign_move(track->foreign, frame);
- moved.knots = track->knots ? pf_spline_move(track->knots, frame) : NULL;
+    moved.knots = track->knots ? pf_spline_move(track->knots, frame) : NULL;
     if (track->kind == PF_TRACK_LINE) {
         double scale = pf_track_speed(&moved);
         moved.x = pf_vec_scale(moved.x, 1 / scale);

@@ -1,6 +1,5 @@
 /* Extrusion, and the ways of saying how far it goes. */
 #include "engine/build/select.h"
-#include "engine/kernel/taper.h"
 
 /* Distances from the sheet, along the step's direction. */
 typedef struct {

@@ -90,7 +90,7 @@ static void add_to_group(const PfOverlay *overlay, Group *group, const PfFace *f
             g_ptr_array_add(group->whole, loop);
             continue;
         }
-        for (const PfUse *use = loop->uses; use < loop->uses + loop->n_uses; use++) {
+        for (const PfUse *use = loop->uses; use < pf_loop_end(loop); use++) {
             if (!((Border *)g_hash_table_lookup(borders, use->edge))->inner)
                 g_array_append_vals(group->uses, use, 1);
             else if (!use->reversed)

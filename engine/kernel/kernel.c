@@ -45,6 +45,13 @@ PfShape *pf_shape_revolve(const PfShape *region, PfVec origin, PfVec axis, doubl
     return solid ? solid : pf_occt_revolve(region, origin, axis, angle, error);
 }
 
+PfShape *pf_shape_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
+                        GError **error)
+{
+    PfShape *solid = plain ? NULL : pf_direct_taper(prism, base, direction, angle / 180 * G_PI);
+    return solid ? solid : pf_occt_taper(prism, base, direction, angle, error);
+}
+
 PfShape *pf_shape_transform(const PfShape *shape, const PfFrame *frame, GError **error)
 {
     PfShape *moved = pf_shape_move(shape, frame);

@@ -53,6 +53,10 @@ PfShape *pf_shape_face(const PfFrame *plane, const PfFrame *placement, const GAr
 PfShape *pf_shape_extrude(const PfShape *region, PfVec from, PfVec to, GError **error);
 PfShape *pf_shape_revolve(const PfShape *region, PfVec origin, PfVec axis, double angle,
                           GError **error);
+/* Takes a prism that runs along @direction, and leans its sides in by @angle from where they
+ * cross the plane through @base. A negative angle leans them out. */
+PfShape *pf_shape_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
+                        GError **error);
 /* Straight between regions of one face each, and on to @apex unless that is NULL. */
 PfShape *pf_shape_loft(const GPtrArray *regions, const PfVec *apex, GError **error);
 PfShape *pf_shape_transform(const PfShape *shape, const PfFrame *frame, GError **error);

@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 PfShape *pf_occt_extrude(const PfShape *region, PfVec from, PfVec to, GError **error);
 PfShape *pf_occt_revolve(const PfShape *region, PfVec origin, PfVec axis, double angle,
                          GError **error);
+PfShape *pf_occt_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
+                       GError **error);
 PfShape *pf_occt_transform(const PfShape *shape, const PfFrame *frame, GError **error);
 PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools,
                          GCancellable *cancellable, GError **error);

@@ -1,6 +1,4 @@
 /* Extrusion with sloping sides: planes stay planes, and cylinders become cones. */
-#include "engine/kernel/taper.h"
-
 #include "engine/kernel/shape.hpp"
 
 #include <BRepAdaptor_Surface.hxx>
@@ -51,8 +49,8 @@ TopoDS_Shape lean_sides(const TopoDS_Shape &prism, const gp_Pln &base, double ra
 
 } // namespace
 
-PfShape *pf_shape_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
-                        GError **error)
+PfShape *pf_occt_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
+                       GError **error)
 {
     return guard("a side runs out before the taper ends; try a smaller angle", error, [&] {
         return from_occt(lean_sides(to_occt(prism).shape,

@@ -67,8 +67,8 @@ Handle(Geom_Curve) make_spline(const GArray *knots)
 
 Handle(Geom_Curve) make_curve(const PfTrack &track)
 {
-if (track.knots)
-return make_spline(track.knots);
+    if (track.knots)
+        return make_spline(track.knots);
     if (track.kind == PF_TRACK_FREE)
         return copy_of(track.foreign->curve->Curve());
     if (track.kind == PF_TRACK_LINE)

@@ -4,7 +4,6 @@
 #include "engine/io/file.h"
 #include "engine/kernel/foreign.h"
 #include "engine/kernel/occt.h"
-#include "engine/kernel/taper.h"
 
 #include <dlfcn.h>
 
@@ -55,9 +54,9 @@ gboolean pf_occt_verify(const PfShape *shape, double *volume, GError **error)
     LOADING(pf_occt_verify, shape, volume)
 PfShape *pf_shape_loft(const GPtrArray *regions, const PfVec *apex, GError **error)
     LOADING(pf_shape_loft, regions, apex)
-PfShape *pf_shape_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
+PfShape *pf_occt_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
                         GError **error)
-    LOADING(pf_shape_taper, prism, base, direction, angle)
+    LOADING(pf_occt_taper, prism, base, direction, angle)
 GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GError **error)
     LOADING(pf_shape_to_step, shape, options)
 PfShape *pf_shape_from_step(GBytes *file, GError **error)

@@ -9,6 +9,8 @@ typedef struct {
     double point;       /* how far the drill's tip is past @depth */
     double mouth, seat; /* the radius and the depth of the recess */
     gboolean countersunk;
+    double overrun;     /* how far it may start before the sketch, since nothing is there */
+    GPtrArray *cutters; /* the holes with that */
 } Hole;
 
 static gboolean take_recess(PfArguments *arguments, Hole *hole, GError **error)
@@ -75,8 +77,11 @@ static gboolean drill(PfRun *run, const PfSheet *sheet, const PfFrame *place, Ho
         return FALSE;
     if (hole.seat >= hole.depth)
         return pf_fail(error, PF_ERROR_GEOMETRY, "the recess must not be as deep as the hole");
-    g_autoptr(PfOutline) profile = draw_profile(&hole, pf_sheet_lean(run, sheet, area));
-    return pf_turned_add(run, sheet, profile, place->origin, error);
+    double behind = pf_sheet_lean(run, sheet, area);
+    g_autoptr(PfOutline) profile = draw_profile(&hole, behind);
+    g_autoptr(PfOutline) longer = draw_profile(&hole, behind + hole.overrun);
+    return pf_turned_add(run, sheet, profile, place->origin, error) &&
+           pf_shapes_add(hole.cutters, pf_turned_make(sheet, longer, place->origin, error));
 }
 
 static gboolean drill_on(PfRun *run, const PfSheet *sheet, Hole hole, PfArguments clauses,
@@ -85,6 +90,7 @@ static gboolean drill_on(PfRun *run, const PfSheet *sheet, Hole hole, PfArgument
     PfBox part;
     if (!pf_sheet_part_bounds(run, sheet, &part, error))
         return FALSE;
+    hole.overrun = part.min.z > -PF_TOLERANCE ? PF_OVERRUN : 0;
     if (!hole.depth)
         hole.depth = pf_box_diagonal(part) + fmax(part.min.z, 0);
     g_autoptr(GArray) copies = pf_turned_place(run, sheet, hole.mouth, clauses, error);
@@ -100,8 +106,9 @@ gboolean pf_run_hole(PfRun *run, PfArguments *arguments, GError **error)
     if (!take_hole(arguments, &hole, error))
         return FALSE;
     run->stage->feature.open_ended = !hole.depth;
+    g_autoptr(GPtrArray) cutters = hole.cutters = pf_shapes_new();
     for (guint i = 0; i < run->sheets->len; i++)
         if (!drill_on(run, pf_run_sheet(run, i), hole, *arguments, error))
             return FALSE;
-    return pf_run_apply(run, run->stage->feature.tools, error);
+    return pf_run_apply(run, cutters, error);
 }

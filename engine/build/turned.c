@@ -15,15 +15,19 @@ GArray *pf_turned_place(PfRun *run, const PfSheet *sheet, double radius, PfArgum
     return copies;
 }
 
-gboolean pf_turned_add(PfRun *run, const PfSheet *sheet, const PfOutline *profile, PfVec place,
-                       GError **error)
+PfShape *pf_turned_make(const PfSheet *sheet, const PfOutline *profile, PfVec place, GError **error)
 {
     PfVec centre = pf_frame_point(&sheet->frame, place);
     PfFrame plane = {centre, sheet->frame.x, sheet->forward, sheet->frame.y};
     g_autoptr(PfShape) face = pf_shape_face(&plane, &PF_NO_TURN, profile->curves, NULL, error);
-    return face &&
-           pf_feature_add(&run->stage->feature,
-                          pf_shape_revolve(face, centre, sheet->forward, 360, error), &sheet->turn);
+    return face ? pf_shape_revolve(face, centre, sheet->forward, 360, error) : NULL;
+}
+
+gboolean pf_turned_add(PfRun *run, const PfSheet *sheet, const PfOutline *profile, PfVec place,
+                       GError **error)
+{
+    return pf_feature_add(&run->stage->feature, pf_turned_make(sheet, profile, place, error),
+                          &sheet->turn);
 }
 
 /* Takes the mode and the placing clauses. */

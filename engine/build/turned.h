@@ -13,3 +13,7 @@ gboolean pf_turned_add(PfRun *run, const PfSheet *sheet, const PfOutline *profil
 
 /* The height in which a cone of the included @angle changes its radius by @widening. */
 gboolean pf_cone_height(double widening, double angle, double *height, GError **error);
+
+/* The solid that pf_turned_add() adds. */
+PfShape *pf_turned_make(const PfSheet *sheet, const PfOutline *profile, PfVec place,
+                        GError **error);

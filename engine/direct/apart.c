@@ -15,7 +15,7 @@ typedef struct {
     int n_cells;
 } Search;
 
-static gboolean surface_clears(const PfSurface *surface, PfBall ball)
+gboolean pf_surface_clears(const PfSurface *surface, PfBall ball)
 {
     return surface->kind != PF_SURFACE_FREE &&
            fabs(pf_surface_distance(surface, ball.centre)) > ball.radius + PF_CLEAR_DISTANCE;
@@ -35,7 +35,7 @@ static gboolean is_trimmed_away(PfFace *face, PfBall ball)
 gboolean pf_face_clears(PfFace *face, PfBall ball)
 {
     PfBox box = pf_box_around(ball.centre, ball.radius);
-    return !pf_boxes_touch(&face->box, &box) || surface_clears(&face->surface, ball) ||
+    return !pf_boxes_touch(&face->box, &box) || pf_surface_clears(&face->surface, ball) ||
            is_trimmed_away(face, ball);
 }
 
@@ -60,7 +60,7 @@ static gboolean cell_is_clear(Search *search, PfBox cell, int depth)
     PfVec size = pf_vec_sub(cell.max, cell.min);
     PfBall ball = {pf_vec_middle(cell.min, cell.max), pf_vec_length(size) / 2};
     PfFace *const *faces = search->faces;
-    if (surface_clears(&faces[0]->surface, ball) || surface_clears(&faces[1]->surface, ball))
+    if (pf_surface_clears(&faces[0]->surface, ball) || pf_surface_clears(&faces[1]->surface, ball))
         return TRUE;
     int excuse = find_excuse(search->excused, ball);
     if (excuse > 0 ||

@@ -137,7 +137,8 @@ static gboolean list_cuts(March *march)
         g_autoptr(GPtrArray) edges =
             pf_face_find_edges(march->faces[side], &march->faces[!side]->box);
         for (guint i = 0; i < edges->len; i++)
-            if (!pf_edge_pierce(edges->pdata[i], march->faces[!side], points))
+            if (!pf_edge_pierce(edges->pdata[i], march->surfaces[!side], march->faces[!side],
+                                points))
                 return FALSE;
     }
     gboolean unsure = FALSE;

@@ -9,6 +9,7 @@
 
 typedef struct {
     const PfTrack *track;
+    const PfSurface *surface;
     PfFace *face;
     GArray *points;
     int n_stretches;
@@ -17,13 +18,13 @@ typedef struct {
 
 static double height_at(const Pierce *pierce, double t)
 {
-    return pf_surface_distance(&pierce->face->surface, pf_track_point(pierce->track, t));
+    return pf_surface_distance(pierce->surface, pf_track_point(pierce->track, t));
 }
 
 /* Whether the stretch is short and steep enough to cross at most once. */
 static gboolean only_climbs(const Pierce *pierce, double from, double to, PfBall ball)
 {
-    const PfSurface *surface = &pierce->face->surface;
+    const PfSurface *surface = pierce->surface;
     double least = INFINITY, most = -INFINITY;
     for (int i = 0; i < 3; i++) {
         double t = from + (to - from) * i / 2;
@@ -56,7 +57,8 @@ static void add_root(Pierce *pierce, double from, double to)
 static void search(Pierce *pierce, double from, double to, int depth)
 {
     PfBall ball = pf_track_ball(pierce->track, from, to);
-    if (pierce->unsure || pf_face_clears(pierce->face, ball))
+    if (pierce->unsure || (pierce->face ? pf_face_clears(pierce->face, ball)
+                                        : pf_surface_clears(pierce->surface, ball)))
         return;
     if (only_climbs(pierce, from, to, ball)) {
         add_root(pierce, from, to);
@@ -67,10 +69,10 @@ static void search(Pierce *pierce, double from, double to, int depth)
     search(pierce, (from + to) / 2, to, depth + 1);
 }
 
-gboolean pf_edge_pierce(const PfEdge *edge, PfFace *face, GArray *points)
+gboolean pf_edge_pierce(const PfEdge *edge, const PfSurface *surface, PfFace *face, GArray *points)
 {
     const PfTrack *track = &edge->track;
-    Pierce pierce = {track, face, points};
+    Pierce pierce = {track, surface, face, points};
     guint n_before = points->len;
     int n = track->kind == PF_TRACK_LINE ? 1 : PF_N_STRETCHES;
     for (int i = 0; i < n; i++)

@@ -22,11 +22,21 @@ static void add_cut(Clip *clip, PfVec point)
 static void cut_by_curve(Clip *clip, const PfEdge *edge, PfFace *other)
 {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PfVec));
-    clip->unsure |= !pf_edge_pierce(edge, other, points);
+    clip->unsure |= !pf_edge_pierce(edge, &other->surface, other, points);
     for (guint i = 0; i < points->len; i++)
         if (pf_is_nothing(pf_track_distance(clip->track, g_array_index(points, PfVec, i)),
                           &clip->unsure))
             add_cut(clip, g_array_index(points, PfVec, i));
+}
+
+/* The track is an ellipse on the edge's own surface. */
+static void cut_by_plane(Clip *clip, const PfEdge *edge)
+{
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PfVec));
+    PfSurface plane = pf_surface_plane(clip->track->origin, pf_track_axis(clip->track));
+    clip->unsure |= !pf_edge_pierce(edge, &plane, NULL, points);
+    for (guint i = 0; i < points->len; i++)
+        add_cut(clip, g_array_index(points, PfVec, i));
 }
 
 static void cut_by_edge(Clip *clip, const PfEdge *edge)
@@ -47,7 +57,9 @@ static void cut_by_face(Clip *clip, int side)
     g_autoptr(GPtrArray) edges = pf_face_find_edges(clip->faces[side], &clip->common);
     for (guint i = 0; i < edges->len; i++) {
         const PfEdge *edge = edges->pdata[i];
-        if (pf_track_is_simple(&edge->track))
+        if (clip->track->kind == PF_TRACK_ELLIPSE)
+            cut_by_plane(clip, edge);
+        else if (pf_track_is_simple(&edge->track))
             cut_by_edge(clip, edge);
         else
             cut_by_curve(clip, edge, clip->faces[!side]);
@@ -75,8 +87,11 @@ static void clip_track(Clip *clip, GArray *tracks)
     GArray *cuts = g_array_set_size(clip->cuts, 0);
     cut_by_face(clip, 0);
     cut_by_face(clip, 1);
+    /* An ellipse comes with a second, which crosses it at its start and halfway round. */
+    for (int i = 0; i < 2 && clip->track->kind == PF_TRACK_ELLIPSE; i++)
+        add_cut(clip, pf_track_point(clip->track, clip->track->from + i * G_PI));
     g_array_sort(cuts, pf_compare_doubles);
-    if (clip->track->kind == PF_TRACK_CIRCLE) {
+    if (clip->track->kind != PF_TRACK_LINE) {
         if (!cuts->len)
             g_array_append_val(cuts, clip->track->from);
         double again = g_array_index(cuts, double, 0) + PF_TURN;
@@ -113,13 +128,15 @@ static gboolean find_section(PfFace *a, PfFace *b, GArray *tracks)
                              pf_vec_middle(clip.common.min, clip.common.max), whole, &clip.unsure);
     clip.unsure |= n && (a->foreign || b->foreign);
     g_autoptr(GArray) cuts = clip.cuts = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) curves =
+        n == PF_MEET_UNKNOWN ? g_array_new(FALSE, FALSE, sizeof(PfTrack)) : NULL;
     guint n_before = tracks->len;
-    for (int i = 0; i < n && !clip.unsure; i++) {
-        clip.track = &whole[i];
+    if (curves && !clip.unsure && !pf_faces_touch_along(a, b, curves))
+        clip.unsure = !pf_faces_march(a, b, tracks);
+    for (int i = 0; i < (curves ? (int)curves->len : n) && !clip.unsure; i++) {
+        clip.track = curves ? &g_array_index(curves, PfTrack, i) : &whole[i];
         clip_track(&clip, tracks);
     }
-    if (n == PF_MEET_UNKNOWN && !clip.unsure)
-        clip.unsure = !pf_faces_march(a, b, tracks);
     if (clip.unsure)
         g_array_set_size(tracks, n_before);
     return !clip.unsure;

@@ -23,10 +23,16 @@ gboolean pf_shape_crosses(const PfShape *shape);
  */
 gboolean pf_faces_march(PfFace *a, PfFace *b, GArray *tracks);
 
-/* Appends to @points at least those where @edge crosses @face. Fails if it may graze it. */
-gboolean pf_edge_pierce(const PfEdge *edge, PfFace *face, GArray *points);
+/* The same faces may touch along known curves. Appends the whole of each, to be cut down to them.
+ */
+gboolean pf_faces_touch_along(PfFace *a, PfFace *b, GArray *curves);
+
+/* Appends to @points where @edge crosses @surface, but perhaps not outside its @face, which may be
+ * NULL. Fails if it may graze it. */
+gboolean pf_edge_pierce(const PfEdge *edge, const PfSurface *surface, PfFace *face, GArray *points);
 
 /* Whether they are certain not to touch, outside the PfBalls of @excused, which may be NULL. */
 gboolean pf_faces_are_apart(PfFace *a, PfFace *b, const GArray *excused);
-/* Whether @face is certain to stay out of @ball. */
+/* Whether they are certain to stay out of @ball. */
+gboolean pf_surface_clears(const PfSurface *surface, PfBall ball);
 gboolean pf_face_clears(PfFace *face, PfBall ball);

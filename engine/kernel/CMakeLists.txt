@@ -68,6 +68,7 @@ add_library(planform-kernel STATIC
   ../direct/ray.c
   ../direct/section.c
   ../direct/slivers.c
+  ../direct/special.c
   ../direct/split.c
   ../direct/stitch-ends.c
   ../direct/stitch.c
@@ -77,8 +78,10 @@ add_library(planform-kernel STATIC
   ../mesh/mesher.c
   blend.c
   census.c
+  combine.c
   flats.c
   kernel.c
   shell.c
+  witness.c
 )
 target_link_libraries(planform-kernel PUBLIC PkgConfig::GIO m PRIVATE ${occt_libraries})

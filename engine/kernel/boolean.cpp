@@ -91,7 +91,7 @@ TopoDS_Shape subtract(const TopoDS_Shape &shape, const TopoDS_Shape &tool)
     return BRepAlgoAPI_Cut(shape, tool).Shape();
 }
 
-PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools,
+PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools, double fuzz,
                          GCancellable *cancellable, GError **error)
 {
     return guard("the shapes could not be combined", error, [&] {
@@ -109,6 +109,7 @@ PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *
         boolean.SetOperation(operations[kind]);
         boolean.SetArguments(objects);
         boolean.SetTools(others);
+        boolean.SetFuzzyValue(fuzz);
         boolean.SetNonDestructive(Standard_True);
         Handle(Canceller) canceller = new Canceller(cancellable);
         boolean.Build(canceller->Start());

@@ -1,4 +1,4 @@
-/* Chooses, for each operation, between the direct way and OpenCASCADE. */
+/* Chooses, for making and meshing shapes, between the direct way and OpenCASCADE. */
 #include "engine/brep/make.h"
 #include "engine/brep/sound.h"
 #include "engine/direct/direct.h"
@@ -56,13 +56,6 @@ PfShape *pf_shape_transform(const PfShape *shape, const PfFrame *frame, GError *
 {
     PfShape *moved = pf_shape_move(shape, frame);
     return moved ? moved : pf_occt_transform(shape, frame, error);
-}
-
-PfShape *pf_shape_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools,
-                          GCancellable *cancellable, GError **error)
-{
-    PfShape *result = plain ? NULL : pf_direct_boolean(kind, shape, tools, cancellable);
-    return result ? result : pf_occt_boolean(kind, shape, tools, cancellable, error);
 }
 
 PfMesh *pf_shape_mesh(const PfShape *shape, double deflection, double radians, GError **error)

@@ -12,7 +12,8 @@ PfShape *pf_occt_revolve(const PfShape *region, PfVec origin, PfVec axis, double
 PfShape *pf_occt_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,
                        GError **error);
 PfShape *pf_occt_transform(const PfShape *shape, const PfFrame *frame, GError **error);
-PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools,
+/* What is within @fuzz mm counts as touching. */
+PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools, double fuzz,
                          GCancellable *cancellable, GError **error);
 PfShape *pf_occt_blend(PfBlend kind, const PfShape *solid, const GArray *edges, double size,
                        GError **error);

@@ -40,8 +40,8 @@ PfShape *pf_occt_revolve(const PfShape *region, PfVec origin, PfVec axis, double
 PfShape *pf_occt_transform(const PfShape *shape, const PfFrame *frame, GError **error)
     LOADING(pf_occt_transform, shape, frame)
 PfShape *pf_occt_boolean(PfBoolean kind, const PfShape *shape, const GPtrArray *tools,
-                         GCancellable *cancellable, GError **error)
-    LOADING(pf_occt_boolean, kind, shape, tools, cancellable)
+                         double fuzz, GCancellable *cancellable, GError **error)
+    LOADING(pf_occt_boolean, kind, shape, tools, fuzz, cancellable)
 PfShape *pf_occt_blend(PfBlend kind, const PfShape *solid, const GArray *edges, double size,
                        GError **error)
     LOADING(pf_occt_blend, kind, solid, edges, size)

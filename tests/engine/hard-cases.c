@@ -1,5 +1,6 @@
 /* Parts on which plain OpenCASCADE fails, or succeeds with the wrong solid. */
 #include "engine/kernel/occt.h"
+#include "engine/kernel/witness.h"
 #include "tests/engine/cases.h"
 #include "tests/engine/compare.h"
 
@@ -49,6 +50,32 @@ static void test_solids(void)
                  find_mesh_flaw(pf_build_solid(part), 0.05))
             fail_case("%s: flawed", cases[i].plan);
     }
+}
+
+/* Pipes of one size touch where their curves cross. */
+static void test_equal_bores(void)
+{
+    static const VolumeCase cases[] = {
+        {"sketch XY; rectangle 40 40; extrude 40 new | sketch XY; circle 12; extrude through cut | "
+         "sketch YZ at 0 0 20; circle 12; extrude through cut",
+         64000 - 80 * 36 * PI + 16.0 / 3 * 216},
+        {ROD "sketch XZ at 0 0 25; circle 20; extrude 30 join", 8000 * PI - 8.0 / 3 * 1000},
+    };
+    guint n_calls = pf_occt_count_calls();
+    check_volumes(cases, G_N_ELEMENTS(cases));
+    g_assert_cmpuint(pf_occt_count_calls(), ==, n_calls);
+}
+
+static void test_wrong_booleans_are_refuted(void)
+{
+    g_autoptr(PfBuild) right = build(BLOCK "sketch a.top; circle 6 pair x 20; extrude 5 cut");
+    g_autoptr(PfBuild) wrong = build(BLOCK "sketch a.top; circle 6 at 10 0; extrude 5 cut");
+    g_autoptr(PfBuild) pegs = build("sketch XY; circle 6 pair x 20; extrude from 5 to 11 new");
+    g_autoptr(GPtrArray) tools = pf_shape_solids(pf_build_solid(pegs), NULL);
+    const PfShape *block = pf_build_solid_after(right, 0);
+    g_assert_false(pf_boolean_is_refuted(PF_BOOLEAN_CUT, block, tools, pf_build_solid(right)));
+    g_assert_true(pf_boolean_is_refuted(PF_BOOLEAN_CUT, block, tools, pf_build_solid(wrong)));
+    g_assert_true(pf_boolean_is_refuted(PF_BOOLEAN_JOIN, block, tools, block));
 }
 
 static void test_refusals(void)
@@ -127,6 +154,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/hard-cases/solids", test_solids);
+    g_test_add_func("/hard-cases/equal-bores", test_equal_bores);
+    g_test_add_func("/hard-cases/wrong-booleans-are-refuted", test_wrong_booleans_are_refuted);
     g_test_add_func("/hard-cases/refusals", test_refusals);
     g_test_add_func("/hard-cases/doubts", test_doubts);
     g_test_add_func("/hard-cases/both-pieces-are-kept", test_both_pieces_are_kept);

@@ -88,6 +88,7 @@ static void try_coincidences(GRand *rand, Tally *tally)
         "#}",
         "{mirror a XY|mirror a YZ|repeat a 4n around z|repeat a 2n along x #}",
         "{fillet|chamfer} {+|1|0.5} " EDGES,
+        "sketch part.top; " SHAPE "; extrude + taper {5d|-10d|30d} {join|cut}",
         "shell {1|0.5} {|outward} {open part.top|open part.top part.bottom|}",
     };
     g_autoptr(GString) plan = g_string_new(NULL);

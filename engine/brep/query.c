@@ -146,7 +146,7 @@ gboolean pf_shape_check(const PfShape *shape, GError **error)
 {
     if (!shape->solid || pf_shape_is_empty(shape))
         return pf_fail(error, PF_ERROR_GEOMETRY, "nothing is left of the part");
-    return survey_of(shape)->closed ||
+    return shape->closed || survey_of(shape)->closed ||
            pf_fail(error, PF_ERROR_GEOMETRY, "the result is not a valid solid");
 }
 

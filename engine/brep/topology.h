@@ -69,6 +69,7 @@ typedef struct {
 struct PfShape {
     GPtrArray *faces;  /* PfFace */
     gboolean solid;    /* or else a planar region */
+    gboolean closed;   /* it is known to be, without a survey */
     gboolean mirrored; /* its loops are listed backward, to keep its edges in their order */
     PfBox box;
     PfSurvey survey;

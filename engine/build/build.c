@@ -80,7 +80,7 @@ static void add_step_doubts(GStrvBuilder *doubts, const PfStep *step, const PfSt
 
 static gboolean is_in_pieces(const PfStage *stage)
 {
-    return stage->n_solids > 1;
+    return pf_shape_count_solids(stage->solid) > 1;
 }
 
 static gboolean touches_itself(const PfStage *stage)
@@ -105,8 +105,9 @@ static void add_flaws(GStrvBuilder *doubts, const PfBuild *build)
     const char *splitter = find_cause(build, is_in_pieces);
     PfVec point;
     if (splitter) {
-        g_autofree char *doubt = g_strdup_printf(
-            "The part is in %u separate pieces, since step %s.", last->n_solids, splitter);
+        g_autofree char *doubt =
+            g_strdup_printf("The part is in %u separate pieces, since step %s.",
+                            pf_shape_count_solids(last->solid), splitter);
         g_strv_builder_add(doubts, doubt);
     }
     if (pf_shape_touches_itself(last->solid, &point)) {

@@ -68,8 +68,7 @@ static gboolean check_solid(const PfRun *run, GError **error)
     if (!pf_shape_check(stage->solid, error) ||
         !pf_shape_volume(stage->solid, &stage->volume, error))
         return FALSE;
-    stage->n_solids = pf_shape_count_solids(stage->solid);
-    if (stage->volume <= 0 || !stage->n_solids)
+    if (stage->volume <= 0)
         return pf_fail(error, PF_ERROR_GEOMETRY, "the result is not a valid solid");
     return !stage->combined || check_change(run, error);
 }

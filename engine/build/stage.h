@@ -46,7 +46,6 @@ typedef struct {
     char *key; /* the step's commands with their values */
     PfShape *solid;
     double volume;
-    guint n_solids;
     gboolean combined; /* the solid is the one before, with tools joined, cut or intersected */
     PfFeature feature;
     GArray *copies;  /* guint: how many there are of each shape that the step placed */

@@ -15,6 +15,9 @@ static gboolean is_kept(PfBoolean kind, const PfFragment *fragment)
 static PfShape *assemble(PfOverlay *overlay, PfBoolean kind)
 {
     g_autoptr(PfShape) solid = pf_shape_new(TRUE);
+    /* Merging pairs up the new edges, and an old one keeps both its faces or neither. */
+    solid->closed =
+        pf_shape_check(overlay->solids[0], NULL) && pf_shape_check(overlay->solids[1], NULL);
     g_autoptr(GPtrArray) split = g_ptr_array_new();
     for (guint i = 0; i < overlay->fragments->len; i++) {
         const PfFragment *fragment = &g_array_index(overlay->fragments, PfFragment, i);

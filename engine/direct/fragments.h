@@ -39,6 +39,8 @@ void pf_overlay_fuse(PfOverlay *overlay, GPtrArray *faces);
 
 static inline gboolean pf_overlay_has_piece(const PfOverlay *overlay, const PfLoop *loop)
 {
+    if (!pf_boxes_touch(&loop->box, &overlay->solids[1]->box))
+        return FALSE;
     for (guint i = 0; i < loop->n_uses; i++)
         if (g_hash_table_contains(overlay->pieces, loop->uses[i].edge))
             return TRUE;

@@ -28,6 +28,8 @@ static gboolean find_sections(Split *split)
     g_autoptr(GArray) found = pf_indices_new();
     for (guint i = 0; i < shape->faces->len; i++) {
         PfFace *face = pf_shape_face_at(shape, i);
+        if (!pf_boxes_touch(&face->box, &tool->box))
+            continue;
         pf_tree_find(tree, &face->box, found);
         for (guint j = 0; j < found->len; j++) {
             PfFace *other = pf_shape_face_at(tool, pf_index(found, j));
@@ -43,13 +45,19 @@ static gboolean find_sections(Split *split)
     return TRUE;
 }
 
+static gboolean is_near(const Split *split, const PfBox *box)
+{
+    return pf_boxes_touch(box, &split->overlay->solids[1]->box) &&
+           pf_cutter_reaches(split->cutter, box);
+}
+
 /* Puts the loops that are cut in @uses, piece by piece, and the others in @whole. */
 static void cut_loops(Split *split, const PfFace *face, GArray *uses, GPtrArray *whole)
 {
     for (guint i = 0; i < face->loops->len; i++) {
         PfLoop *loop = pf_face_loop(face, i);
         guint n_before = uses->len;
-        gboolean near = pf_cutter_reaches(split->cutter, &loop->box), cut = FALSE;
+        gboolean near = is_near(split, &loop->box), cut = FALSE;
         for (guint j = 0; near && j < loop->n_uses; j++)
             cut |= pf_cutter_cut_use(split->cutter, &loop->uses[j], uses);
         if (!cut) {
@@ -81,7 +89,7 @@ static gboolean split_face(Split *split, PfFace *face, int side)
 {
     PfOverlay *overlay = split->overlay;
     PfFragment fragment = {face, side};
-    if (!pf_cutter_reaches(split->cutter, &face->box)) {
+    if (!is_near(split, &face->box)) {
         g_array_append_val(overlay->fragments, fragment);
         return TRUE;
     }

@@ -15,6 +15,8 @@ static gboolean lies_on(const PfSurface *surface, const PfEdge *edge)
                   (simple && !pf_surface_is_ruled_by(surface, track))))
         return FALSE;
     /* A curve on a curved face must be exact, since its place there is found by projecting it. */
+    if (!flat && !simple && edge->tolerance > 0)
+        return FALSE;
     double allowed =
         flat || simple ? fmax(edge->tolerance, 4 * PF_SAME_DISTANCE) : PF_SAME_DISTANCE;
     for (int i = 0, n = simple ? 3 : PF_N_STRETCHES + 1; i < n; i++) {

@@ -66,6 +66,7 @@ add_library(planform-kernel STATIC
   ../direct/pieces.c
   ../direct/pierce.c
   ../direct/ray.c
+  ../direct/resurface.c
   ../direct/section.c
   ../direct/slivers.c
   ../direct/special.c

@@ -52,6 +52,21 @@ static void test_solids(void)
     }
 }
 
+/* Inside a round that is tighter than the wall is thick, the cavity has a sharp edge. */
+static void test_walls_thicker_than_rounds(void)
+{
+    static const VolumeCase cases[] = {
+        {BLOCK "fillet 2 a.side_edges | shell 2.5 open a.top",
+         8000 - 40 * SPANDREL(2) - 35 * 15 * 7.5},
+        {BLOCK "fillet 2 a.side_edges | shell 2 open a.top", 8000 - 40 * SPANDREL(2) - 36 * 16 * 8},
+        {BLOCK "fillet 1 a.edges | shell 2",
+         8000 - 256 * SPANDREL(1) - (8 - 4 * PI / 3) - 36 * 16 * 6},
+        {ROD "fillet 1 a.bottom_edges | shell 2 open a.top",
+         5000 * PI - 2 * PI * (10 - SPANDREL_CENTROID(1)) * SPANDREL(1) - 64 * 48 * PI},
+    };
+    check_volumes(cases, G_N_ELEMENTS(cases));
+}
+
 /* Pipes of one size touch where their curves cross. */
 static void test_equal_bores(void)
 {
@@ -154,6 +169,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/hard-cases/solids", test_solids);
+    g_test_add_func("/hard-cases/walls-thicker-than-rounds", test_walls_thicker_than_rounds);
     g_test_add_func("/hard-cases/equal-bores", test_equal_bores);
     g_test_add_func("/hard-cases/wrong-booleans-are-refuted", test_wrong_booleans_are_refuted);
     g_test_add_func("/hard-cases/refusals", test_refusals);

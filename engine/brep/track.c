@@ -1,13 +1,8 @@
 /* Lines, circles, ellipses and free curves. */
 #include "engine/kernel/foreign.h"
 
-/* A free curve is halved at most this many times, in case it has a cusp. */
-#define MAX_HALVINGS 12
-#define NEWTON_STEPS 7
 /* An extreme is found to this many bits of its span, which gives twice as many of its value. */
 #define EXTREME_BITS 24
-/* Even a coarse mesh turns no more than this between chords, in radians. */
-#define WIDEST_CHORD (G_PI / 3)
 
 void pf_track_hold(const PfTrack *track)
 {
@@ -106,55 +101,6 @@ double pf_track_distance(const PfTrack *track, PfVec point)
     PfVec axis = pf_track_axis(track);
     return pf_vec_length(pf_vec(pf_vec_length(pf_across(offset, axis)) - pf_track_speed(track),
                                 pf_vec_dot(offset, axis), 0));
-}
-
-/* Slides @t along the curve toward the foot of @point. */
-static double approach(const PfTrack *track, PfVec point, double t, double limit)
-{
-    for (int i = 0; i < NEWTON_STEPS; i++) {
-        PfVec along = pf_track_derivative(track, t);
-        double step = pf_vec_dot(pf_vec_sub(point, pf_track_point(track, t)), along) /
-                      pf_vec_dot(along, along);
-        t = fmax(track->from, fmin(track->to, t + CLAMP(step, -limit, limit)));
-        limit *= 0.75;
-    }
-    return t;
-}
-
-static double find_nearest(const PfTrack *track, PfVec point)
-{
-    const int n = PF_N_STRETCHES;
-    double gaps[PF_N_STRETCHES + 1], least = INFINITY, best = track->from;
-    for (int i = 0; i <= n; i++)
-        gaps[i] = pf_distance(point, pf_track_point(track, pf_track_split(track, i, n)));
-    for (int i = 0; i <= n; i++) {
-        if (gaps[i] > fmin(gaps[MAX(i - 1, 0)], gaps[MIN(i + 1, n)]))
-            continue;
-        double start = pf_track_split(track, i, n),
-               t = approach(track, point, start, (track->to - track->from) / n / 2);
-        double gap = pf_distance(point, pf_track_point(track, t));
-        if (fmin(gap, gaps[i]) < least)
-            best = gap < gaps[i] ? t : start;
-        least = fmin(least, fmin(gap, gaps[i]));
-    }
-    return best;
-}
-
-double pf_track_gap(const PfTrack *track, PfVec point, double *t)
-{
-    double nearest = pf_track_is_simple(track)
-                         ? fmax(track->from, fmin(track->to, pf_track_parameter(track, point)))
-                         : find_nearest(track, point);
-    if (t)
-        *t = nearest;
-    return pf_distance(point, pf_track_point(track, nearest));
-}
-
-PfBall pf_track_ball(const PfTrack *track, double from, double to)
-{
-    PfVec middle = pf_track_point(track, (from + to) / 2);
-    return (PfBall){middle, PF_BALL_MARGIN * fmax(pf_distance(middle, pf_track_point(track, from)),
-                                                  pf_distance(middle, pf_track_point(track, to)))};
 }
 
 gboolean pf_track_spans(const PfTrack *track, PfVec point, double margin)
@@ -257,71 +203,4 @@ PfBox pf_track_bounds(const PfTrack *track)
         }
     }
     return box;
-}
-
-static void append_even(const PfTrack *track, double longest, GArray *parameters)
-{
-    double span = track->to - track->from;
-    guint n = MAX(1, ceil(span / longest - PF_CLEAR_ANGLE)), first = parameters->len;
-    g_array_set_size(parameters, first + n + 1);
-    for (guint i = 0; i <= n; i++)
-        g_array_index(parameters, double, first + i) =
-            i < n ? track->from + span * i / n : track->to;
-}
-
-void pf_track_breaks(const PfTrack *track, GArray *parameters)
-{
-    if (track->kind != PF_TRACK_FREE) {
-        append_even(track, track->kind == PF_TRACK_LINE ? INFINITY : G_PI / 2, parameters);
-        return;
-    }
-    g_array_append_val(parameters, track->from);
-    if (track->foreign)
-        pf_foreign_knots(track->foreign, 0, track->from, track->to, parameters);
-    for (guint i = 0; track->knots && i < track->knots->len; i++) {
-        double t = g_array_index(track->knots, PfKnot, i).t;
-        if (t > track->from && t < track->to)
-            g_array_append_val(parameters, t);
-    }
-    g_array_append_val(parameters, track->to);
-}
-
-static gboolean chord_fits(const PfTrack *track, double from, double to, double deflection,
-                           double radians)
-{
-    PfTrack chord = pf_track_line(pf_track_point(track, from), pf_track_point(track, to));
-    if (!(chord.to > 0))
-        return FALSE;
-    for (int i = 1; i < 4; i++) {
-        double t = from + (to - from) * i / 4;
-        /* A quarter of the way along, an arc is at a quarter of its whole turn to its chord. */
-        if (pf_track_distance(&chord, pf_track_point(track, t)) > deflection ||
-            pf_vec_dot(pf_track_direction(track, t), chord.x) < cos(radians / 4))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static void halve(const PfTrack *track, double from, double to, int depth, double deflection,
-                  double radians, GArray *parameters)
-{
-    if (depth == MAX_HALVINGS || chord_fits(track, from, to, deflection, radians)) {
-        g_array_append_val(parameters, to);
-        return;
-    }
-    halve(track, from, (from + to) / 2, depth + 1, deflection, radians, parameters);
-    halve(track, (from + to) / 2, to, depth + 1, deflection, radians, parameters);
-}
-
-void pf_track_divide(const PfTrack *track, double deflection, double radians, GArray *parameters)
-{
-    radians = fmin(radians, WIDEST_CHORD);
-    if (track->kind == PF_TRACK_LINE) {
-        append_even(track, INFINITY, parameters);
-    } else if (track->kind == PF_TRACK_CIRCLE || track->kind == PF_TRACK_POINT) {
-        append_even(track, fmin(radians, sqrt(8 * deflection / pf_track_speed(track))), parameters);
-    } else {
-        g_array_append_val(parameters, track->from);
-        halve(track, track->from, track->to, 0, deflection, radians, parameters);
-    }
 }

@@ -18,6 +18,7 @@ add_library(planform-shim OBJECT
   dress.cpp
   foreign.cpp
   from-occt.cpp
+  geometry.cpp
   heal.cpp
   loft.cpp
   make.cpp
@@ -42,9 +43,11 @@ add_library(planform-kernel STATIC
   $<TARGET_OBJECTS:planform-shim>
   ../brep/chart.c
   ../brep/contain.c
+  ../brep/divide.c
   ../brep/joints.c
   ../brep/measure.c
   ../brep/meet.c
+  ../brep/nearest.c
   ../brep/query.c
   ../brep/region.c
   ../brep/sound.c

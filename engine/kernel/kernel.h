@@ -20,7 +20,7 @@ void pf_shape_unref(PfShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfShape, pf_shape_unref)
 
 /* Leaves all later operations to OpenCASCADE, or stops doing so. Tests compare the two ways. */
-void pf_kernel_set_plain(gboolean plain);
+void pf_kernel_set_plain(gboolean value);
 
 /* Returns an empty array that owns the shapes put in it. */
 GPtrArray *pf_shapes_new(void);

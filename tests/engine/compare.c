@@ -154,8 +154,9 @@ void run_apart(void (*work)(GRand *rand, Tally *tally), GRand *rand, Tally *tall
     if (!fork()) {
         void *frame;
         backtrace(&frame, 1); /* so that the handler has nothing to load */
-        signal(SIGSEGV, leave_child);
-        signal(SIGALRM, leave_child);
+        struct sigaction action = {.sa_handler = leave_child};
+        sigaction(SIGSEGV, &action, NULL);
+        sigaction(SIGALRM, &action, NULL);
         alarm(HANG_SECONDS);
         work(g_rand_new_with_seed(seed), shared);
         _exit(0);

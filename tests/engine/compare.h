@@ -12,7 +12,7 @@ typedef struct {
 } Tally;
 
 /* Counts it wrong, and says why with @label, if the two differ or the direct one is flawed. */
-void compare_ways(const char *plan, const char *label, Tally *tally);
+void compare_ways(const char *text, const char *label, Tally *tally);
 
 /* Runs one case in a process of its own, and fails the test if it is wrong. */
 void run_apart(void (*work)(GRand *rand, Tally *tally), GRand *rand, Tally *tally);

@@ -39,12 +39,16 @@ static PfVec interpolate(const PfKnot *a, const PfKnot *b, double part)
     return pf_span_point(a, b, a->t + part * (b->t - a->t), NULL);
 }
 
-static gboolean span_fits(const March *march, const PfKnot *from, PfKnot *to)
+static void measure_span(const PfKnot *from, PfKnot *to)
 {
     double chord = pf_distance(from->point, to->point);
     double turn =
         chord * chord * (pf_vec_dot(from->bend, from->bend) + pf_vec_dot(to->bend, to->bend)) / 2;
     to->t = from->t + chord * (1 + turn / 24 + 3 * turn * turn / 640);
+}
+
+static gboolean span_fits(const March *march, const PfKnot *from, const PfKnot *to)
+{
     for (int i = 0; i < 6; i++)
         if (!(fabs(pf_surface_distance(march->surfaces[i % 2],
                                        interpolate(from, to, 0.3 + 0.1 * (i - i % 2)))) <
@@ -87,8 +91,10 @@ static gboolean follow(March *march, PfVec start)
         PfKnot next = {cut ? *cut
                            : pf_vec_along(pf_vec_along(knot.point, knot.direction, step), knot.bend,
                                           step * step / 2)};
-        if ((!cut && !pf_surfaces_settle(march->surfaces, 2, &next.point)) ||
-            !describe(march, &next, &ball.radius) || !span_fits(march, &knot, &next)) {
+        gboolean found = (cut || pf_surfaces_settle(march->surfaces, 2, &next.point)) &&
+                         describe(march, &next, &ball.radius);
+        measure_span(&knot, &next);
+        if (!found || !span_fits(march, &knot, &next)) {
             step *= 0.6;
             continue;
         }
@@ -116,6 +122,19 @@ static gboolean is_simple(const GArray *list)
     return TRUE;
 }
 
+/* Steps are short so as to miss no other curve. The spline needs fewer of them. */
+static GArray *thin_out(const March *march)
+{
+    const PfKnot *knots = (const PfKnot *)march->knots->data, *last = knots + march->knots->len - 1;
+    GArray *kept = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(PfKnot)), knots, 1);
+    for (const PfKnot *from = knots, *to = from + 1; to <= last; from = to++) {
+        while (to < last && span_fits(march, from, to + 1))
+            to++;
+        g_array_append_vals(kept, to, 1);
+    }
+    return kept;
+}
+
 static gboolean add_track(const March *march, GArray *tracks)
 {
     const PfKnot *first = (const PfKnot *)march->knots->data, *last = first + march->knots->len - 1;
@@ -125,7 +144,7 @@ static gboolean add_track(const March *march, GArray *tracks)
     if (plane->kind == PF_SURFACE_PLANE && other->kind == PF_SURFACE_CYLINDER)
         track = pf_track_slant(other, plane->frame.z, first->point, first->direction, last->point);
     else if (!is_simple(march->knots))
-        track.knots = g_array_copy(march->knots);
+        track.knots = thin_out(march);
     g_array_append_val(tracks, track);
     return track.kind != PF_TRACK_FREE || track.knots;
 }

@@ -4,7 +4,7 @@
 #include "engine/brep/chart.h"
 #include "engine/kernel/foreign.hpp"
 
-#include <Geom2dAPI_Interpolate.hxx>
+#include <AdvApprox_ApproxAFunction.hxx>
 #include <Geom2d_BSplineCurve.hxx>
 #include <Geom2d_Line.hxx>
 #include <Geom_BSplineCurve.hxx>
@@ -47,28 +47,27 @@ Handle(Geom_Curve) make_spline(const GArray *knots)
     return new Geom_BSplineCurve(poles, parameters, repeats, degree);
 }
 
-Handle(Geom2d_BSplineCurve)
-    interpolate_trace(const PfFace *face, const PfUse *use, const PfVec *ends, int n)
-{
-    const PfTrack &track = use->edge->track;
-    Handle(TColgp_HArray1OfPnt2d) places = new TColgp_HArray1OfPnt2d(1, n + 1);
-    Handle(TColStd_HArray1OfReal) parameters = new TColStd_HArray1OfReal(1, n + 1);
-    std::array<gp_Vec2d, 2> rates;
-    for (int i = 0; i <= n; i++) {
-        double t = pf_track_split(&track, i, n);
-        PfVec place = pf_use_place(face, use, ends, t), along = pf_track_derivative(&track, t), du,
-              dv;
-        pf_face_point(face, place, &du, &dv);
-        places->SetValue(i + 1, gp_Pnt2d(place.x, place.y));
-        parameters->SetValue(i + 1, t);
-        rates[i > 0] = gp_Vec2d(pf_vec_dot(along, du) / pf_vec_dot(du, du),
-                                pf_vec_dot(along, dv) / pf_vec_dot(dv, dv));
+/* The place of a use on its face, and how fast that changes. */
+struct Placer : AdvApprox_EvaluatorFunction {
+    const PfFace *face;
+    const PfUse *use;
+    const PfVec *ends;
+
+    Placer(const PfFace *on, const PfUse *of, const PfVec *between)
+        : face(on), use(of), ends(between)
+    {
     }
-    Geom2dAPI_Interpolate spline(places, parameters, Standard_False, 0);
-    spline.Load(rates[0], rates[1], Standard_False);
-    spline.Perform();
-    return spline.Curve();
-}
+
+    void Evaluate(int *, double *, double *t, int *order, double *result, int *failure) override
+    {
+        PfVec place = pf_use_place(face, use, ends, *t), du, dv;
+        PfVec along = pf_track_derivative(&use->edge->track, *t);
+        pf_face_point(face, place, &du, &dv);
+        result[0] = *order ? pf_vec_dot(along, du) / pf_vec_dot(du, du) : place.x;
+        result[1] = *order ? pf_vec_dot(along, dv) / pf_vec_dot(dv, dv) : place.y;
+        *failure = *order > 1;
+    }
+};
 
 } // namespace
 
@@ -118,23 +117,32 @@ Handle(Geom2d_Curve)
     return new Geom2d_Line(gp_Pnt2d(origin.x, origin.y), gp_Dir2d(along.x, along.y));
 }
 
-/* A cubic through ever more places, until it is well within the tolerance. */
+/* Few spans of a high degree keep files small, and other programs' integrals accurate. */
 Handle(Geom2d_Curve)
     curved_trace(const PfFace *face, const PfUse *use, const PfVec *ends, double &error)
 {
-    const int most_spans = 2000;
-    const double aim = Precision::Confusion() / 2;
-    for (int n = PF_N_STRETCHES;;) {
-        Handle(Geom2d_BSplineCurve) trace = interpolate_trace(face, use, ends, n);
-        error = 0;
-        for (int i = 0; i < n; i++) {
-            double t = pf_track_split(&use->edge->track, 2 * i + 1, 2 * n);
-            gp_Pnt2d place = trace->Value(t);
-            PfVec du, dv, point = pf_face_point(face, pf_vec(place.X(), place.Y(), 0), &du, &dv);
-            error = fmax(error, pf_distance(point, pf_track_point(&use->edge->track, t)));
-        }
-        if (error < aim || n == most_spans)
-            return trace.get();
-        n = int(fmin(most_spans, 1.2 * n * pow(error / aim, 0.25)));
+    const int degree = 11, most_spans = 200;
+    const PfTrack &track = use->edge->track;
+    std::array<double, 2> speeds = {};
+    for (int i = 0; i <= PF_N_STRETCHES; i++) {
+        PfVec du, dv;
+        pf_face_point(face,
+                      pf_use_place(face, use, ends, pf_track_split(&track, i, PF_N_STRETCHES)), &du,
+                      &dv);
+        speeds = {fmax(speeds[0], pf_vec_length(du)), fmax(speeds[1], pf_vec_length(dv))};
     }
+    Handle(TColStd_HArray1OfReal) tolerances = new TColStd_HArray1OfReal(1, 2);
+    for (int i = 0; i < 2; i++)
+        tolerances->SetValue(i + 1, Precision::Confusion() / 4 / speeds[i]);
+    AdvApprox_ApproxAFunction fit(2, 0, 0, tolerances, nullptr, nullptr, track.from, track.to,
+                                  GeomAbs_C1, degree, most_spans, Placer(face, use, ends));
+    if (!fit.HasResult())
+        throw Standard_Failure();
+    const TColStd_Array2OfReal &values = fit.Poles1d()->Array2();
+    TColgp_Array1OfPnt2d poles(1, fit.NbPoles());
+    for (int i = 1; i <= poles.Length(); i++)
+        poles(i).SetCoord(values(i, 1), values(i, 2));
+    error = hypot(fit.MaxError(1, 1) * speeds[0], fit.MaxError(1, 2) * speeds[1]);
+    return new Geom2d_BSplineCurve(poles, fit.Knots()->Array1(), fit.Multiplicities()->Array1(),
+                                   fit.Degree());
 }

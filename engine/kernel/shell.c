@@ -8,6 +8,7 @@
 #define SUM_TOLERANCE 1e-4
 /* Walls overlap in inside corners, so they have a little less volume than their area suggests. */
 #define LEAST_COVER 0.8
+#define MOST_FILL 1.1
 
 static PfShape *subtract(const PfShape *shape, const PfShape *tool)
 {
@@ -35,6 +36,14 @@ static gboolean covers(const PfShape *wall, const PfShape *solid, const GArray *
     for (guint i = 0; i < open->len; i++)
         area -= pf_face_area(pf_shape_face_at(solid, g_array_index(open, int, i)));
     return volume > LEAST_COVER * thickness * area;
+}
+
+/* A wall has about the volume of its thickness times one of its two skins. */
+static gboolean is_too_thick(const PfShape *wall, double thickness)
+{
+    double area, volume;
+    return !pf_shape_area(wall, &area, NULL) || !pf_shape_volume(wall, &volume, NULL) ||
+           volume > MOST_FILL * fabs(thickness) * area / 2;
 }
 
 static PfShape *shell_directly(const PfShape *solid, const GArray *open, double thickness, int step,
@@ -65,7 +74,7 @@ PfShape *pf_shape_shell(const PfShape *solid, const GArray *open, double thickne
     wall = pf_occt_shell(solid, open, thickness, step, NULL);
     g_autoptr(PfShape) inner =
         thickness > 0 || !wall ? pf_shape_ref((PfShape *)solid) : subtract(solid, wall);
-    if (!wall || pf_shape_crosses(wall) ||
+    if (!wall || pf_shape_crosses(wall) || is_too_thick(wall, thickness) ||
         !(thickness < 0 ? add_up(wall, inner, solid) : covers(wall, solid, open, thickness))) {
         g_set_error(error, PF_ERROR, PF_ERROR_GEOMETRY,
                     "the wall does not fit in the part; try a thinner one");

@@ -63,15 +63,6 @@ void pf_context_free(PfContext *context)
     g_free(context);
 }
 
-static void write_embeddings(PfContext *context, const gint32 *tokens, int n)
-{
-    const PfNetwork *network = context->network;
-    int width = network->config.width;
-    for (int i = 0; i < n; i++)
-        pf_tensor_read(network->embedding, tokens[i], 1, context->staging + i * width);
-    network->backend->write(network->backend, context->residual, context->staging, n * width);
-}
-
 /* The rotary position angles of the next @n tokens. */
 static void write_turns(PfContext *context, int n)
 {
@@ -114,38 +105,57 @@ static void run_layer(PfContext *context, int index, int n)
     backend->multiply(backend, context->residual, layer->down, context->gated, n, TRUE);
 }
 
-/* For the last @n_logits of the @n tokens that have just run. */
-static void read_logits(PfContext *context, int n, int n_logits, float *logits)
+/* For the last @n_outputs of the @n tokens that have just run. */
+static void read_outputs(PfContext *context, int n, int n_outputs, float *logits, float *states)
 {
     const PfNetwork *network = context->network;
     PfBackend *backend = network->backend;
-    normalise(context, network->final_gain, n - n_logits, n_logits);
-    backend->multiply(backend, context->logits, network->head, context->narrow, n_logits, FALSE);
-    backend->read(backend, context->logits, logits, n_logits * network->n_vocabulary);
+    normalise(context, network->final_gain, n - n_outputs, n_outputs);
+    if (states)
+        backend->read(backend, context->narrow, states, n_outputs * network->config.width);
+    if (logits) {
+        backend->multiply(backend, context->logits, network->head, context->narrow, n_outputs,
+                          FALSE);
+        backend->read(backend, context->logits, logits, n_outputs * network->n_vocabulary);
+    }
 }
 
-void pf_context_feed(PfContext *context, const gint32 *tokens, int n_tokens, int n_logits,
-                     float *logits)
+void pf_context_feed_rows(PfContext *context, const float *rows, int n_rows, int n_outputs,
+                          float *logits, float *states)
 {
-    g_assert(n_logits >= 0 && n_logits <= n_tokens);
-    g_assert(n_tokens <= context->capacity - context->length);
+    g_assert(n_outputs >= 0 && n_outputs <= n_rows);
+    g_assert(n_rows <= context->capacity - context->length);
     PfNetwork *network = context->network;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&network->backend_lock);
 
-    for (int first = 0; first < n_tokens; first += BATCH) {
-        int n = MIN(BATCH, n_tokens - first);
-        write_embeddings(context, tokens + first, n);
+    gsize width = network->config.width, n_done = 0;
+    for (int first = 0; first < n_rows; first += BATCH) {
+        int n = MIN(BATCH, n_rows - first);
+        network->backend->write(network->backend, context->residual, rows + first * width,
+                                n * width);
         write_turns(context, n);
         for (int i = 0; i < network->config.n_layers; i++)
             run_layer(context, i, n);
         context->length += n;
 
-        int n_wanted = MIN(n, first + n - (n_tokens - n_logits));
+        int n_wanted = MIN(n, first + n - (n_rows - n_outputs));
         if (n_wanted > 0) {
-            read_logits(context, n, n_wanted, logits);
-            logits += n_wanted * network->n_vocabulary;
+            read_outputs(context, n, n_wanted,
+                         logits ? logits + n_done * network->n_vocabulary : NULL,
+                         states ? states + n_done * width : NULL);
+            n_done += n_wanted;
         }
     }
+}
+
+void pf_context_feed(PfContext *context, const gint32 *tokens, int n_tokens, int n_logits,
+                     float *logits)
+{
+    gsize width = pf_network_width(context->network);
+    g_autofree float *rows = g_malloc_n(n_tokens, width * sizeof(float));
+    for (int i = 0; i < n_tokens; i++)
+        pf_network_embed(context->network, tokens[i], rows + i * width);
+    pf_context_feed_rows(context, rows, n_tokens, n_logits, logits, NULL);
 }
 
 int pf_context_length(const PfContext *context)

@@ -163,3 +163,13 @@ const gint32 *pf_network_vocabulary(const PfNetwork *network, int *n_tokens)
     *n_tokens = network->n_vocabulary;
     return network->vocabulary;
 }
+
+int pf_network_width(const PfNetwork *network)
+{
+    return network->config.width;
+}
+
+void pf_network_embed(const PfNetwork *network, gint32 token, float *row)
+{
+    pf_tensor_read(network->embedding, token, 1, row);
+}

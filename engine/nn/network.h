@@ -21,7 +21,8 @@ typedef struct {
  *
  * An adapter is a safetensors file. For every projection P of every layer it holds the floats
  * P.lora_a [rank, in] and P.lora_b [out, rank], whose product is added to P.weight. Its int32
- * "vocabulary" lists, in ascending order, the only tokens that get a logit. */
+ * "vocabulary" lists, in ascending order, the only tokens that get a logit. Other tensors, such as
+ * heads.*, are left to the caller. */
 PfNetwork *pf_network_load(const char *model_dir, const char *adapter_path,
                            const PfNetworkOptions *options, GError **error);
 
@@ -30,6 +31,12 @@ void pf_network_free(PfNetwork *network);
 
 /* The token id of each logit, ascending and owned by @network. Any token may still be fed. */
 const gint32 *pf_network_vocabulary(const PfNetwork *network, int *n_tokens);
+
+/* The number of floats in an embedding or a state. */
+int pf_network_width(const PfNetwork *network);
+
+/* Writes the input embedding of @token to @row [width]. */
+void pf_network_embed(const PfNetwork *network, gint32 token, float *row);
 
 /* An empty sequence with room for @capacity tokens. Only the room in use takes memory. */
 PfContext *pf_context_new(PfNetwork *network, int capacity);
@@ -40,6 +47,12 @@ void pf_context_free(PfContext *context);
  * however the sequence was split into calls. */
 void pf_context_feed(PfContext *context, const gint32 *tokens, int n_tokens, int n_logits,
                      float *logits);
+
+/* As pf_context_feed(), from the input embeddings @rows [n_rows, width]. For the last @n_outputs of
+ * them it writes @logits [n_outputs, vocabulary] and @states [n_outputs, width], which are what the
+ * final norm gives the vocabulary head. Either may be NULL, which skips its work. */
+void pf_context_feed_rows(PfContext *context, const float *rows, int n_rows, int n_outputs,
+                          float *logits, float *states);
 
 int pf_context_length(const PfContext *context);
 

@@ -84,6 +84,7 @@ add_library(planform-engine STATIC
   metrics/raster.c
   metrics/sketches.c
   metrics/survey.c
+  plan/amend.c
   plan/command.c
   plan/formula.c
   plan/number.c

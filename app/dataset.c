@@ -11,6 +11,10 @@
 static void show(const PfPair *pair)
 {
     PfMeasures m = {0};
+    if (!pair->part) {
+        printf("%s\n    %s", pair->prompt, pair->steps);
+        return;
+    }
     pf_part_measure(pair->part, &m, NULL, NULL);
     printf("%s: %s\n    %.5g x %.5g x %.5g mm, %.6g mm³\n", pair->source, pair->prompt, m.size[0],
            m.size[1], m.size[2], m.volume);
@@ -20,7 +24,7 @@ static void show(const PfPair *pair)
 static gboolean check_recipe(const PfLibrary *library, const PfRecipe *recipe, GRand *rand,
                              gboolean shown)
 {
-    guint n_wordings = recipe->kind == PF_RECIPE_PART ? MAX(pf_recipe_count(recipe, "say"), 1) : 1;
+    guint n_wordings = pf_recipe_is_whole(recipe) ? MAX(pf_recipe_count(recipe, "say"), 1) : 1;
     guint tries = MAX(CHECK_TRIES, 3 * n_wordings), built = 0, n_worded = 0;
     g_autofree gboolean *worded = g_new0(gboolean, n_wordings);
     g_autoptr(GString) reasons = g_string_new(NULL);
@@ -52,7 +56,8 @@ static PfStatus check(const PfLibrary *library, char **files, GRand *rand, gbool
         g_autofree char *path = g_canonicalize_filename(*file, NULL);
         for (guint i = 0; i < library->recipes->len; i++) {
             const PfRecipe *recipe = library->recipes->pdata[i];
-            if (recipe->kind == PF_RECIPE_VOICE || !g_str_equal(recipe->file, path))
+            if ((!recipe->plan->len && !pf_recipe_is_whole(recipe)) ||
+                recipe->kind == PF_RECIPE_EDIT || !g_str_equal(recipe->file, path))
                 continue;
             checked++;
             failed += !check_recipe(library, recipe, rand, shown);
@@ -62,6 +67,23 @@ static PfStatus check(const PfLibrary *library, char **files, GRand *rand, gbool
         return pf_cli_usage("those files hold no recipe from the recipe folder");
     printf("%u recipes checked, %u fail\n", checked, failed);
     return failed ? PF_STATUS_FAILED : PF_STATUS_OK;
+}
+
+static void append_row(GString *lines, const PfPair *pair)
+{
+    g_autoptr(cJSON) row = cJSON_CreateObject();
+    cJSON_AddStringToObject(row, "prompt", pair->prompt);
+    cJSON_AddStringToObject(row, "plan", pair->steps);
+    cJSON_AddStringToObject(row, "source", pair->source);
+    cJSON *turns = pair->follow_ups->len ? cJSON_AddArrayToObject(row, "follow_ups") : NULL;
+    for (guint i = 0; i < pair->follow_ups->len; i++) {
+        const PfFollowUp *follow_up = &g_array_index(pair->follow_ups, PfFollowUp, i);
+        cJSON *turn = cJSON_CreateObject();
+        cJSON_AddStringToObject(turn, "prompt", follow_up->prompt);
+        cJSON_AddStringToObject(turn, "reply", follow_up->reply);
+        cJSON_AddItemToArray(turns, turn);
+    }
+    pf_cli_append_json(lines, row);
 }
 
 static gboolean write_pairs(const PfLibrary *library, int count, GRand *rand, const char *path,
@@ -76,11 +98,7 @@ static gboolean write_pairs(const PfLibrary *library, int count, GRand *rand, co
         if (!pair)
             continue;
         failures = 0;
-        g_autoptr(cJSON) row = cJSON_CreateObject();
-        cJSON_AddStringToObject(row, "prompt", pair->prompt);
-        cJSON_AddStringToObject(row, "plan", pair->steps);
-        cJSON_AddStringToObject(row, "source", pair->source);
-        pf_cli_append_json(lines, row);
+        append_row(lines, pair);
         g_autofree char *message = g_strdup_printf("%d of %d pairs", ++made, count);
         pf_cli_progress(message, (double)made / count, NULL);
     }

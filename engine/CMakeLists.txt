@@ -32,9 +32,15 @@ add_library(planform-engine STATIC
   build/tilt.c
   build/turned.c
   dataset/assembly.c
+  dataset/compose.c
   dataset/dataset.c
+  dataset/edit.c
   dataset/expand.c
+  dataset/follow-up.c
+  dataset/habits.c
+  dataset/narrate.c
   dataset/recipe.c
+  dataset/refer.c
   dataset/rename.c
   dataset/scope.c
   dataset/style.c

@@ -3,11 +3,12 @@
 
 #include "engine/dataset/rename.h"
 
-typedef struct {
+typedef struct PfPlace {
     GStrv fields; /* the offer's KIND, TARGET, and NAME=FORMULA for each size */
     char *target;
     char *words;
     PfScope *scope; /* of the recipe that offered it */
+    gboolean taken;
 } Place;
 
 static void place_free(gpointer data)
@@ -21,8 +22,10 @@ static void place_free(gpointer data)
 
 static void piece_free(gpointer data)
 {
-    pf_scope_free(((PfPiece *)data)->scope);
-    g_free(data);
+    PfPiece *piece = data;
+    pf_scope_free(piece->scope);
+    g_free(piece->steps);
+    g_free(piece);
 }
 
 PfAssembly *pf_assembly_new(const PfLibrary *library, GRand *rand, PfStyle style)
@@ -53,15 +56,8 @@ const char *pf_recipe_unit(const PfRecipe *recipe)
 /* @offer begins with its kind. */
 static gboolean goes_on(const PfRecipe *feature, const char *offer)
 {
-    gsize length = strcspn(offer, " ");
-    const char *kind = pf_recipe_line(feature, "on", 0);
-    while (kind && *kind) {
-        gsize kind_length = strcspn(kind, " ");
-        if (kind_length == length && strncmp(kind, offer, length) == 0)
-            return TRUE;
-        kind += kind_length + (kind[kind_length] == ' ');
-    }
-    return FALSE;
+    g_autofree char *kind = g_strndup(offer, strcspn(offer, " "));
+    return pf_recipe_lists(feature, "on", kind);
 }
 
 gboolean pf_recipe_hosts(const PfRecipe *host, const PfRecipe *feature)
@@ -83,8 +79,11 @@ static Place *find_place(const PfAssembly *assembly, const PfRecipe *feature)
         double weight = g_str_equal(place->fields[0], "flat")  ? 0.12
                         : g_str_equal(place->fields[0], "end") ? 0.5
                                                                : 1;
-        if (!goes_on(feature, place->fields[0]))
+        if ((assembly->only ? place != assembly->only : place->taken) ||
+            !goes_on(feature, place->fields[0]))
             continue;
+        if (assembly->pointing)
+            weight = 1;
         total += weight;
         if (pf_chance(assembly->draft.rand, weight / total))
             found = place;
@@ -119,6 +118,12 @@ static gboolean enter_place(PfAssembly *assembly, const Place *place, PfScope *s
         g_strv_contains((const char *[]){"top", "round", "ring", NULL}, place->fields[0]) &&
         pf_chance(assembly->draft.rand, 0.8);
     pf_scope_set_text(scope, "host", host, host_words);
+    if (assembly->pointing) {
+        pf_scope_set_text(scope, "on", place->target, "@e_this_face");
+        pf_scope_set_text(scope, "where", "", "@e_here");
+        pf_scope_set_text(scope, "onto", "", "@e_here");
+        return TRUE;
+    }
     pf_scope_set_text(scope, "on", place->target, place->words);
     pf_scope_set_text(scope, "where", "", implied ? "" : " [on|in] {on}");
     pf_scope_set_text(scope, "onto", "", implied ? "" : " on {on}");
@@ -172,17 +177,33 @@ static gboolean add_steps(PfAssembly *assembly, const PfRecipe *recipe, PfScope 
     return TRUE;
 }
 
-gboolean pf_assembly_add(PfAssembly *assembly, const PfRecipe *recipe, GError **error)
+gboolean pf_assembly_add(PfAssembly *assembly, const PfRecipe *recipe, const char *wording,
+                         GError **error)
 {
     g_autoptr(PfScope) scope = pf_scope_new(&assembly->draft);
     Place *place = recipe->kind == PF_RECIPE_FEATURE ? find_place(assembly, recipe) : NULL;
+    if (recipe->kind == PF_RECIPE_FEATURE && !place)
+        return pf_fail(error, PF_ERROR_FILE, "there is no place for %s", recipe->name);
+    gsize start = assembly->plan->len;
     if ((place && !enter_place(assembly, place, scope, error)) ||
-        !pf_scope_fill(scope, recipe, error) || !add_steps(assembly, recipe, scope, error))
+        !pf_scope_fill(scope, recipe, wording, error) || !add_steps(assembly, recipe, scope, error))
         return FALSE;
-    if (place && !pf_recipe_count(recipe, "keeps"))
-        g_ptr_array_remove(assembly->places, place);
+    if (place)
+        place->taken |= !pf_recipe_count(recipe, "keeps");
     PfPiece *piece = g_new(PfPiece, 1);
-    *piece = (PfPiece){recipe, g_steal_pointer(&scope)};
+    *piece =
+        (PfPiece){recipe, g_steal_pointer(&scope), g_strdup(assembly->plan->str + start), place};
     g_ptr_array_add(assembly->pieces, piece);
     return TRUE;
+}
+
+void pf_assembly_undo(PfAssembly *assembly)
+{
+    const PfPiece *piece = pf_assembly_piece(assembly, assembly->pieces->len - 1);
+    g_ptr_array_set_size(assembly->places,
+                         (int)(assembly->places->len - pf_recipe_count(piece->recipe, "offer")));
+    if (piece->place && !assembly->only)
+        piece->place->taken = FALSE;
+    g_string_truncate(assembly->plan, assembly->plan->len - strlen(piece->steps));
+    g_ptr_array_set_size(assembly->pieces, (int)assembly->pieces->len - 1);
 }

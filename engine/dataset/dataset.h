@@ -6,17 +6,25 @@
 
 typedef struct {
     char *prompt;
-    char *steps;  /* the plan without its header, as the model writes it */
-    char *source; /* the recipes' names */
-    PfPart *part;
+    char *reply; /* for pf_plan_amend(), or "decline KIND" */
+} PfFollowUp;
+
+typedef struct {
+    char *prompt;
+    char *steps;        /* the plan without its header, or "decline KIND" */
+    char *source;       /* the recipes' names */
+    PfPart *part;       /* NULL if the request is declined */
+    GArray *follow_ups; /* PfFollowUp, each on the result of those before it */
 } PfPair;
 
+/* Takes @prompt and @part. */
+PfPair *pf_pair_new(char *prompt, const char *steps, const char *source, PfPart *part);
 void pf_pair_free(PfPair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPair, pf_pair_free)
 
-/* Makes one attempt at a pair, free or composed. Some attempts fail, and say why. */
+/* Makes one attempt at a pair of any kind. Some attempts fail, and say why. */
 PfPair *pf_pair_draw(const PfLibrary *library, GRand *rand, GError **error);
 
-/* The same with a given part, base or feature, in wording number @wording if it is a part. */
+/* The same with a given recipe, in wording number @wording if each of those is a whole request. */
 PfPair *pf_pair_try(const PfLibrary *library, const PfRecipe *recipe, guint wording, GRand *rand,
                     GError **error);

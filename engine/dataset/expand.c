@@ -114,7 +114,19 @@ static char *expand_whole(PfScope *scope, gboolean wording, const char *text, GE
 
 char *pf_expand_plan(PfScope *scope, const char *text, GError **error)
 {
-    return expand_whole(scope, FALSE, text, error);
+    g_autofree char *marked = expand_whole(scope, FALSE, text, error);
+    if (!marked)
+        return NULL;
+    GString *plan = g_string_new(NULL);
+    gboolean assumed = FALSE;
+    for (const char *c = marked; *c; c++) {
+        if (*c == '\n' && assumed)
+            g_string_append(plan, " assumed");
+        assumed = *c == PF_ASSUMED_MARK || (assumed && *c != '\n');
+        if (*c != PF_ASSUMED_MARK)
+            g_string_append_c(plan, *c);
+    }
+    return g_string_free(plan, FALSE);
 }
 
 char *pf_expand_wording(PfScope *scope, const char *text, GError **error)

@@ -1,15 +1,18 @@
 /* Reads recipe files. */
 #include "engine/dataset/recipe.h"
 
+#include "engine/dataset/style.h"
 #include "engine/io/file.h"
 
 #define MAX_FILE_BYTES (64 << 20)
 
-static const char *const kinds[] = {"part", "base", "feature", "voice", NULL};
-static const char *const keywords[] = {"let",     "count", "angle", "factor", "thread", "pitched",
-                                       "unified", "pick",  "units", "say",    "tell",   "noun",
-                                       "offer",   "on",    "keeps", "last",   "open",   "next",
-                                       "more",    "final", "close", NULL};
+static const char *const kinds[] = {"part",    "base", "feature", "voice", "vague",
+                                    "decline", "edit", "role",    "thing", NULL};
+static const char *const keywords[] = {
+    "let",   "count",    "angle", "factor", "thread", "pitched", "unified", "assume",
+    "pick",  "units",    "say",   "tell",   "noun",   "offer",   "on",      "keeps",
+    "last",  "selected", "open",  "next",   "more",   "final",   "close",   "first",
+    "match", "cue",      "is",    "as",     "less",   "main",    "gist",    NULL};
 
 static void line_clear(gpointer data)
 {
@@ -119,6 +122,43 @@ PfLibrary *pf_library_load(const char *folder, GError **error)
     library->recipes = g_ptr_array_new_with_free_func(recipe_free);
     library->phrases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return read_folder(library, folder, error) ? g_steal_pointer(&library) : NULL;
+}
+
+const PfRecipe *pf_library_choose(const PfLibrary *library, GRand *rand, PfRecipeKind kind,
+                                  PfRecipeFilter *filter, gconstpointer data)
+{
+    const PfRecipe *chosen = NULL;
+    double total = 0;
+    for (guint i = 0; i < library->recipes->len; i++) {
+        const PfRecipe *recipe = library->recipes->pdata[i];
+        if (recipe->kind != kind || (filter && !filter(recipe, data)))
+            continue;
+        double weight = recipe->weight;
+        if (pf_recipe_is_whole(recipe))
+            weight *= MAX(pf_recipe_count(recipe, "say"), 1);
+        total += weight;
+        if (pf_chance(rand, weight / total))
+            chosen = recipe;
+    }
+    return chosen;
+}
+
+gboolean pf_recipe_is_whole(const PfRecipe *recipe)
+{
+    return recipe->kind == PF_RECIPE_PART || recipe->kind == PF_RECIPE_VAGUE ||
+           recipe->kind == PF_RECIPE_DECLINE;
+}
+
+gboolean pf_recipe_lists(const PfRecipe *recipe, const char *keyword, const char *word)
+{
+    const char *item = pf_recipe_line(recipe, keyword, 0);
+    while (item && *item) {
+        gsize length = strcspn(item, " ");
+        if (length == strlen(word) && strncmp(item, word, length) == 0)
+            return TRUE;
+        item += length + (item[length] == ' ');
+    }
+    return FALSE;
 }
 
 guint pf_recipe_count(const PfRecipe *recipe, const char *keyword)

@@ -87,6 +87,11 @@ void pf_scope_set_length(PfScope *scope, const char *name, double value)
     set_length(scope, name, value, &scope->draft->style);
 }
 
+void pf_scope_set_number(PfScope *scope, const char *name, double value)
+{
+    add_slot(scope, name, value, "", "", "");
+}
+
 gboolean pf_scope_evaluate(const PfScope *scope, const char *text, double *value, GError **error)
 {
     PfFormula formula = {scope->slots};
@@ -171,13 +176,52 @@ static gboolean fill_number(PfScope *scope, const char *kind, const char *name, 
     return TRUE;
 }
 
-static gboolean fill_slot(PfScope *scope, const PfRecipeLine *line, GError **error)
+/* A constant is kept, and a length that is worked out is rounded so that it can be foreseen. */
+static gboolean fill_default(PfScope *scope, const char *kind, const char *name, const char *text,
+                             GError **error)
+{
+    double value, constant;
+    if (!pf_scope_evaluate(scope, text, &value, error))
+        return FALSE;
+    if (g_str_equal(kind, "let") || g_str_equal(kind, "assume")) {
+        double to_mm = pf_style_to_mm(&scope->draft->style);
+        gboolean fixed = pf_decimal_read(text, &constant) == strlen(text);
+        double mm = fixed ? constant : pf_round_size(value * to_mm);
+        g_autofree char *number = pf_decimal_format(mm, 5);
+        add_slot(scope, name, mm / to_mm, number, "mm", "");
+    } else if (!fill_number(scope, kind, name, value, value, error)) {
+        return FALSE;
+    }
+    Slot *slot = g_hash_table_lookup(scope->slots, name);
+    g_autofree char *plain = slot->in_plan;
+    slot->in_plan = g_strdup_printf("%s%c", plain, PF_ASSUMED_MARK);
+    slot->must_mention = FALSE;
+    g_clear_pointer(&slot->in_wording, g_free);
+    g_clear_pointer(&slot->bare, g_free);
+    return TRUE;
+}
+
+static gboolean gives(const char *wording, const char *name)
+{
+    g_autofree char *pattern = g_strdup_printf("\\{%s#?\\}", name);
+    return !wording || g_regex_match_simple(pattern, wording, 0, 0);
+}
+
+static gboolean fill_slot(PfScope *scope, const PfRecipeLine *line, const char *wording,
+                          GError **error)
 {
     g_auto(GStrv) sides = g_strsplit(line->text, " = ", 2);
     if (g_strv_length(sides) != 2)
         return pf_fail(error, PF_ERROR_FILE, "expected “NAME = VALUE” in “%s”", line->text);
     if (g_str_equal(line->keyword, "pick"))
         return fill_pick(scope, sides[0], sides[1], error);
+    if (g_str_equal(line->keyword, "assume"))
+        return fill_default(scope, line->keyword, sides[0], sides[1], error);
+    char *fallback = strstr(sides[1], " or ");
+    if (fallback && !gives(wording, sides[0]))
+        return fill_default(scope, line->keyword, sides[0], fallback + strlen(" or "), error);
+    if (fallback)
+        *fallback = '\0';
     g_auto(GStrv) ends = g_strsplit(sides[1], "..", 2);
     double low, high;
     if (!pf_scope_evaluate(scope, *ends ? ends[0] : "", &low, error) ||
@@ -188,13 +232,13 @@ static gboolean fill_slot(PfScope *scope, const PfRecipeLine *line, GError **err
     return fill_number(scope, line->keyword, sides[0], low, high, error);
 }
 
-gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, GError **error)
+gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, const char *wording, GError **error)
 {
     static const char *const kinds[] = {"let",     "count",   "angle", "factor", "thread",
-                                        "pitched", "unified", "pick",  NULL};
+                                        "pitched", "unified", "pick",  "assume", NULL};
     for (guint i = 0; i < recipe->lines->len; i++) {
         const PfRecipeLine *line = &g_array_index(recipe->lines, PfRecipeLine, i);
-        if (g_strv_contains(kinds, line->keyword) && !fill_slot(scope, line, error))
+        if (g_strv_contains(kinds, line->keyword) && !fill_slot(scope, line, wording, error))
             return FALSE;
     }
     return TRUE;
@@ -212,7 +256,7 @@ char *pf_scope_in_plan(PfScope *scope, const char *name)
 char *pf_scope_in_wording(PfScope *scope, const char *name, gboolean bare)
 {
     Slot *slot = g_hash_table_lookup(scope->slots, name);
-    if (!slot)
+    if (!slot || !slot->in_wording)
         return NULL;
     slot->mentioned = TRUE;
     scope->draft->unit_shown |= slot->is_length && !bare;

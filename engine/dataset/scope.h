@@ -11,6 +11,9 @@ typedef struct {
     gboolean unit_shown; /* some wording has said what the unit is */
 } PfDraft;
 
+/* Follows an assumed value in a plan, until the word is put at the end of its line. */
+#define PF_ASSUMED_MARK '\a'
+
 typedef struct PfScope PfScope;
 
 PfScope *pf_scope_new(PfDraft *draft);
@@ -22,8 +25,11 @@ void pf_scope_set_text(PfScope *scope, const char *name, const char *in_plan,
                        const char *in_wording);
 /* Sets a length, in nominal mm. */
 void pf_scope_set_length(PfScope *scope, const char *name, double value);
-/* Draws every slot that @recipe declares. Fails when a range turns out empty. */
-gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, GError **error);
+/* Sets a plain number that only formulas read. */
+void pf_scope_set_number(PfScope *scope, const char *name, double value);
+/* Draws every slot that @recipe declares. Those with a default take it if @wording, which may be
+ * NULL, does not give them. Fails when a range turns out empty. */
+gboolean pf_scope_fill(PfScope *scope, const PfRecipe *recipe, const char *wording, GError **error);
 gboolean pf_scope_evaluate(const PfScope *scope, const char *text, double *value, GError **error);
 
 /* Looks up "{name}", or "{name#}" when @bare, and notes that it was used. */

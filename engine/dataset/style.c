@@ -1,9 +1,12 @@
-/* How one prompt writes its numbers, and the slips that it makes. */
+/* How one prompt writes its numbers. */
 #include "engine/dataset/style.h"
 
 #include "engine/plan/number.h"
 
 #include <math.h>
+
+/* The share of prompts whose sizes were measured off something, and so are not round. */
+#define ODD_SHARE 0.22
 
 static const char *any_degrees(GRand *rand)
 {
@@ -12,41 +15,75 @@ static const char *any_degrees(GRand *rand)
 
 PfStyle pf_style_inches(GRand *rand)
 {
-    return (PfStyle){
-        "in", PF_ANY(rand, const char *, "\"", "\"", "\"", " in", " in", "in", " inch", " inches"),
-        any_degrees(rand), 1 / 25.4, .fractions = pf_chance(rand, 0.55)};
+    PfStyle style = {
+        "in", PF_ANY(rand, const char *, "\"", "\"", "\"", " in", " in", "in", " inch", " inches")};
+    style.degrees = any_degrees(rand);
+    style.scale = 1 / PF_MM_PER_INCH;
+    style.fractions = pf_chance(rand, 0.55);
+    style.odd = pf_chance(rand, ODD_SHARE);
+    return style;
+}
+
+static PfStyle millimetres(GRand *rand)
+{
+    PfStyle style = {"mm", PF_ANY(rand, const char *, " mm", " mm", " mm", "mm", "mm", "mm", "")};
+    style.degrees = any_degrees(rand);
+    style.scale = 1;
+    style.odd = pf_chance(rand, ODD_SHARE);
+    style.commas = pf_chance(rand, style.odd ? 0.14 : 0.05);
+    return style;
+}
+
+PfStyle pf_style_measured(GRand *rand)
+{
+    PfStyle style = {"mm",
+                     PF_ANY(rand, const char *, " units", " units", " units", " units", " mm", "")};
+    style.degrees = any_degrees(rand);
+    style.scale = pow(10, g_rand_double_range(rand, -2.6, -1.2));
+    style.digits = g_rand_int_range(rand, 2, 7);
+    return style;
+}
+
+static PfStyle in_unit(PfStyle style, const char *unit, const char *suffix, double scale)
+{
+    style.unit = unit;
+    style.suffix = suffix;
+    style.scale = scale;
+    return style;
 }
 
 PfStyle pf_style_new(GRand *rand, const char *unit)
 {
-    PfStyle style = {"mm", PF_ANY(rand, const char *, " mm", " mm", " mm", "mm", "mm", "mm", ""),
-                     any_degrees(rand), 1};
     double luck = g_rand_double(rand);
-    if (unit ? g_str_equal(unit, "in") : luck < 0.1)
+    if (unit ? g_str_equal(unit, "in") : luck < 0.13)
         return pf_style_inches(rand);
-    if (unit)
+    PfStyle style = millimetres(rand);
+    if (unit || luck >= 0.23)
         return style;
-    if (luck < 0.3) {
-        /* Sizes read off a model, in no particular unit. */
-        style.suffix =
-            PF_ANY(rand, const char *, " units", " units", " units", " units", " mm", "");
-        style.scale = pow(10, g_rand_double_range(rand, -2.6, -1.2));
-        style.digits = g_rand_int_range(rand, 2, 7);
-    } else if (luck < 0.33) {
-        style = (PfStyle){"cm", PF_ANY(rand, const char *, " cm", "cm", " centimetres"),
-                          style.degrees, 0.2};
-    } else if (luck < 0.34) {
-        style =
-            (PfStyle){"m", PF_ANY(rand, const char *, " m", "m", " metres"), style.degrees, 0.02};
-    } else if (luck < 0.345) {
-        style = (PfStyle){"ft", PF_ANY(rand, const char *, " ft", " feet"), style.degrees, 0.1};
-    } else if (luck < 0.36) {
-        style.suffix = PF_ANY(rand, const char *, " millimetres", " units");
-    } else if (luck < 0.385) {
-        style.suffix = " mm";
-        style.mixed = TRUE;
-    }
+    if (luck < 0.16)
+        return in_unit(style, "cm", PF_ANY(rand, const char *, " cm", "cm", " centimetres"), 0.2);
+    if (luck < 0.17)
+        return in_unit(style, "m", PF_ANY(rand, const char *, " m", "m", " metres"), 0.02);
+    if (luck < 0.175)
+        return in_unit(style, "ft", PF_ANY(rand, const char *, " ft", " feet"), 0.1);
+    style.mixed = luck >= 0.19;
+    style.suffix = style.mixed ? " mm" : PF_ANY(rand, const char *, " millimetres", " units");
     return style;
+}
+
+PfStyle pf_style_real(GRand *rand)
+{
+    double luck = g_rand_double(rand);
+    if (luck < 0.08)
+        return in_unit(millimetres(rand), "cm", PF_ANY(rand, const char *, " cm", "cm"), 0.1);
+    return pf_style_new(rand, luck < 0.2 ? "in" : "mm");
+}
+
+double pf_style_to_mm(const PfStyle *style)
+{
+    const PfUnit *unit;
+    pf_unit_read(style->unit, &unit);
+    return style->scale * unit->factor;
 }
 
 gboolean pf_style_is_true(const PfStyle *style, const char *unit)
@@ -61,7 +98,14 @@ static double first_step(const PfStyle *style, GRand *rand, double value)
     if (style->digits)
         return fmax(1e-7,
                     decade * pow(10, 1 - MAX(1, style->digits - g_rand_int_range(rand, 0, 3))));
-    if (g_str_equal(style->unit, "in"))
+    gboolean inches = g_str_equal(style->unit, "in");
+    if (style->odd && pf_chance(rand, 0.7)) {
+        if (inches)
+            return style->fractions ? PF_ANY(rand, double, 1.0 / 16, 1.0 / 32, 1.0 / 32, 1.0 / 64)
+                                    : PF_ANY(rand, double, 0.01, 0.005, 0.001, 0.001);
+        return PF_ANY(rand, double, 0.1, 0.1, 0.1, 0.1, 0.5, 0.25, 0.05, 0.01);
+    }
+    if (inches)
         return style->fractions || pf_chance(rand, 0.5)
                    ? PF_ANY(rand, double, 0.5, 0.25, 0.125, 0.125, 0.0625)
                    : PF_ANY(rand, double, 0.1, 0.05, 0.01, 0.001);
@@ -109,53 +153,15 @@ char *pf_spell_count(int count, GRand *rand)
     return g_strdup_printf("%d", count);
 }
 
-static void replace(char **text, const char *pattern, const char *replacement)
+double pf_round_size(double mm)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    g_autofree char *old = *text;
-    *text = g_regex_replace(regex, old, -1, 0, replacement, 0, NULL);
-}
-
-/* Swaps two letters inside one long word. */
-static void mistype(char *text, GRand *rand)
-{
-    char *at = text + g_rand_int_range(rand, 0, strlen(text) + 1);
-    while (*at && strspn(at, G_CSET_a_2_z) < 6)
-        at++;
-    if (*at) {
-        char swapped = at[3];
-        at[3] = at[4];
-        at[4] = swapped;
-    }
-}
-
-char *pf_prompt_finish(const char *draft, GRand *rand)
-{
-    char *text = g_strdup(draft);
-    replace(&text, "\\b(First|To begin|To start), (?=(begin|start|first|what|I) )", "^");
-    replace(&text, "\\^ *([a-z](?! ?=))?", "\\U\\1");
-    replace(&text, "(?<=\\S) +(?= |[,.;](?!\\d))", "");
-    replace(&text, "(?<!\\.)\\.\\.(?!\\.)", ".");
-    replace(&text,
-            "\\b([Aa]) (?=8|1[18](?!\\d)|[aei](?!nd\\b)|o(?!ne)|u[nps](?!i)|[MR]\\d|[LIH][- ])",
-            "\\1n ");
-    replace(&text, "\\b([Aa])n (?=[0-79](?<!1)|1[0-79]|1\\D)", "\\1 ");
-    if (pf_chance(rand, 0.5)) {
-        replace(&text, "([Cc]ent|met)red\\b", "\\1ered");
-        replace(&text, "([Cc]ent|met)re", "\\1er");
-    }
-    if (pf_chance(rand, 0.1))
-        replace(&text, "(?<![\\d.,(])(\\d+)-(\\d+/\\d)", "\\1 \\2");
-    if (pf_chance(rand, 0.25))
-        replace(&text, "(?<![\\d.])0(\\.\\d+\")", "\\1");
-    if (pf_chance(rand, 0.1))
-        replace(&text, "\\.$", "");
-    if (pf_chance(rand, 0.04))
-        mistype(text, rand);
-    double luck = g_rand_double(rand);
-    if (luck < 0.07) {
-        g_autofree char *old = text;
-        text = luck < 0.02 ? g_ascii_strup(old, -1) : g_ascii_strdown(old, -1);
-    }
-    return g_strstrip(text);
+    static const double small[] = {1, 2, 3, 4, 5, 6, 8, 10, 0};
+    static const double large[] = {1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 0};
+    if (mm < 1 && mm >= 0.3)
+        return mm < 0.75 ? 0.5 : 1;
+    double decade = pow(10, floor(log10(fmax(mm, 1e-4))));
+    const double *size = mm < 10 ? small : large;
+    while (size[1] && mm / decade > (size[0] + size[1]) / 2)
+        size++;
+    return *size * decade;
 }

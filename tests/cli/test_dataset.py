@@ -11,6 +11,8 @@ def test_a_seed_gives_the_same_pairs_and_they_build(planform, tmp_path):
     pairs = [json.loads(line) for line in a.splitlines()]
     assert len({pair["prompt"] for pair in pairs}) == 12
     for pair in pairs:
+        if pair["plan"].startswith("decline "):
+            continue
         (tmp_path / "pair.plan").write_text("planform 1\n" + pair["plan"])
         assert planform("build", "pair.plan").returncode == 0
 

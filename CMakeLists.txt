@@ -15,6 +15,15 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0>=2.74)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
+option(PF_CUDA "Build the CUDA module if nvcc is found" ON)
+if(PF_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+  if(CMAKE_CUDA_COMPILER)
+    enable_language(CUDA)
+  endif()
+endif()
+
 enable_testing()
 
 # pf_add_test(NAME SOURCES a.c... LIBRARIES target...) builds and registers a GLib test program.
@@ -30,3 +39,6 @@ endfunction()
 foreach(folder engine render ui app tests/nn tests/engine tests/render tests/ui)
   add_subdirectory(${folder})
 endforeach()
+if(TARGET planform-cuda)
+  add_dependencies(planform planform-cuda)
+endif()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/nn/backend.h"
+#include "engine/nn/safetensors.h"
 
 /* Adds the factors of @projection to @weights, whose base is already set. */
 gboolean pf_adapter_attach(const PfSafetensors *adapter, const char *projection, PfWeights *weights,

@@ -1,15 +1,18 @@
-/* The sizes of a Llama network, from its config.json. */
+/* What a model's config.json says. */
 #pragma once
 
-#include "engine/nn/backend.h"
+#include "engine/error.h"
+#include "engine/nn/llama.h"
 
 typedef struct {
-    int n_layers, n_tokens;
-    int width, mlp_width;
-    PfHeads heads;
-    float norm_epsilon;
-    double rope_theta;
+    PfLlamaShape shape;
+    int n_tokens;
+    int max_length;     /* tokens */
+    gboolean tied_head; /* the embedding serves as the vocabulary head */
+    gboolean head_norms;
+    gboolean qkv_bias, output_bias, mlp_bias;
 } PfConfig;
 
-/* Fails on any variant of the architecture that is not implemented. */
-gboolean pf_config_load(PfConfig *config, const char *path, GError **error);
+/* Reads config.json in @folder. Fails on any variant of the architecture that is not implemented.
+ */
+gboolean pf_config_load(PfConfig *config, const char *folder, GError **error);

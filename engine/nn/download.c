@@ -36,7 +36,7 @@ static void report(Transfer *transfer)
 /* Hashes @in and copies it to @out, if given. Stops early once there is more than the file. */
 static gboolean consume(Transfer *transfer, GInputStream *in, GOutputStream *out, GError **error)
 {
-    GCancellable *cancellable = transfer->download->cancellable;
+    GCancellable *cancellable = transfer->download->client.cancellable;
     g_autofree guint8 *chunk = g_malloc(CHUNK_BYTES);
     while (transfer->size <= transfer->file->size) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
@@ -53,9 +53,23 @@ static gboolean consume(Transfer *transfer, GInputStream *in, GOutputStream *out
     return TRUE;
 }
 
-static gboolean start_again(Transfer *transfer, GError **error)
+static gboolean has_git_hash(const PfHubFile *file)
+{
+    return strlen(file->hash) == 2 * (gsize)g_checksum_type_get_length(G_CHECKSUM_SHA1);
+}
+
+static void reset_checksum(Transfer *transfer)
 {
     g_checksum_reset(transfer->checksum);
+    if (has_git_hash(transfer->file)) {
+        g_autofree char *head = g_strdup_printf("blob %" G_GOFFSET_FORMAT, transfer->file->size);
+        g_checksum_update(transfer->checksum, (const guchar *)head, strlen(head) + 1);
+    }
+}
+
+static gboolean start_again(Transfer *transfer, GError **error)
+{
+    reset_checksum(transfer);
     transfer->size = 0;
     return g_seekable_seek(G_SEEKABLE(transfer->part), 0, G_SEEK_SET, NULL, error) &&
            g_seekable_truncate(G_SEEKABLE(transfer->part), 0, NULL, error);
@@ -63,30 +77,10 @@ static gboolean start_again(Transfer *transfer, GError **error)
 
 static gboolean request_rest(Transfer *transfer, const char *url, GError **error)
 {
-    g_autoptr(SoupMessage) message = soup_message_new(SOUP_METHOD_GET, url);
-    if (!message) {
-        g_set_error(error, PF_ERROR, PF_ERROR_MODEL, "that is not a web address");
-        return FALSE;
-    }
-    /* Offsets count the file's own bytes, so it must not be compressed on the way. */
-    soup_message_disable_feature(message, SOUP_TYPE_CONTENT_DECODER);
-    if (transfer->size > 0)
-        soup_message_headers_set_range(soup_message_get_request_headers(message), transfer->size,
-                                       -1);
-    const PfDownload *download = transfer->download;
+    goffset offset = transfer->size;
     g_autoptr(GInputStream) body =
-        soup_session_send(download->session, message, download->cancellable, error);
-    if (!body)
-        return FALSE;
-
-    SoupStatus status = soup_message_get_status(message);
-    if (status != SOUP_STATUS_OK && status != SOUP_STATUS_PARTIAL_CONTENT) {
-        gboolean absent = status == SOUP_STATUS_NOT_FOUND || status == SOUP_STATUS_FORBIDDEN;
-        g_set_error(error, G_IO_ERROR, absent ? G_IO_ERROR_NOT_FOUND : G_IO_ERROR_FAILED,
-                    "the server answered %d %s", status, soup_status_get_phrase(status));
-        return FALSE;
-    }
-    if (status == SOUP_STATUS_OK && !start_again(transfer, error))
+        pf_request_body(&transfer->download->client, url, &offset, error);
+    if (!body || (offset == 0 && !start_again(transfer, error)))
         return FALSE;
     GOutputStream *out = g_io_stream_get_output_stream(G_IO_STREAM(transfer->part));
     return consume(transfer, body, out, error);
@@ -96,7 +90,7 @@ static gboolean is_right(const Transfer *transfer)
 {
     g_autoptr(GChecksum) sum = g_checksum_copy(transfer->checksum);
     return transfer->size == transfer->file->size &&
-           g_str_equal(g_checksum_get_string(sum), transfer->file->sha256);
+           g_str_equal(g_checksum_get_string(sum), transfer->file->hash);
 }
 
 static gboolean complete(Transfer *transfer, const char *url, GError **error)
@@ -116,7 +110,8 @@ static gboolean complete(Transfer *transfer, const char *url, GError **error)
     /* The fault may lie in the bytes that were already here. */
     if (resumed)
         return complete(transfer, url, error);
-    g_set_error(error, PF_ERROR, PF_ERROR_MODEL, "what arrived does not have the expected SHA-256");
+    g_set_error(error, PF_ERROR, PF_ERROR_MODEL, "what arrived does not have the expected %s",
+                has_git_hash(transfer->file) ? "SHA-1" : "SHA-256");
     return FALSE;
 }
 
@@ -132,8 +127,10 @@ gboolean pf_download_file(const PfDownload *download, const char *url, const PfH
     if (!part)
         return FALSE;
 
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GChecksum) checksum =
+        g_checksum_new(has_git_hash(file) ? G_CHECKSUM_SHA1 : G_CHECKSUM_SHA256);
     Transfer transfer = {download, file, part, checksum, .reported_step = -1};
+    reset_checksum(&transfer);
     if (!consume(&transfer, g_io_stream_get_input_stream(G_IO_STREAM(part)), NULL, error) ||
         !complete(&transfer, url, error))
         return FALSE;

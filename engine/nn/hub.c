@@ -1,15 +1,14 @@
-/* Which files a model needs, where they are kept, and who may download them. */
-#include "engine/nn/download.h"
+/* Which files a model needs, and where they are kept. */
+#include "engine/nn/hub.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
+#include "engine/nn/config.h"
+#include "engine/nn/shards.h"
+#include "engine/nn/store.h"
+#include "engine/nn/tokenizer.h"
 
-enum {
-    LOCK_POLL_MICROSECONDS = 100 * 1000,
-    SILENCE_LIMIT_SECONDS = 120
-};
+#define HUB_PREFIX "hf:"
+/* Beside the folders of a model's revisions, this names the one that is whole. */
+#define CURRENT_FILE "current"
 
 static const PfHubFile backbone_files[] = {
     {"config.json", 846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"},
@@ -25,109 +24,159 @@ static const PfHubModel backbone = {
     .n_files = G_N_ELEMENTS(backbone_files),
 };
 
-/* A file gets its name only after its hash is checked, so here the size is enough. */
-static gboolean is_present(const PfHubFile *file, const char *folder)
+static const char *const known_owners[] = {"HuggingFaceTB/", "Qwen/", "meta-llama/"};
+
+static const char *setting(const char *name, const char *otherwise)
 {
-    g_autofree char *path = g_build_filename(folder, file->name, NULL);
-    GStatBuf status;
-    return g_stat(path, &status) == 0 && status.st_size == file->size;
+    const char *value = g_getenv(name);
+    return value && *value ? value : otherwise;
 }
 
-static goffset missing_bytes(const PfHubModel *model, const char *folder)
+static PfDownload new_download(GCancellable *cancellable, PfProgressFunc progress,
+                               gpointer user_data)
 {
-    goffset bytes = 0;
-    for (int i = 0; i < model->n_files; i++)
-        bytes += is_present(&model->files[i], folder) ? 0 : model->files[i].size;
-    return bytes;
+    const char *endpoint = setting("HF_ENDPOINT", "https://huggingface.co");
+    return (PfDownload){{.endpoint = endpoint, .cancellable = cancellable}, progress, user_data};
 }
 
-/* Returns a descriptor that holds the lock until it is closed, or -1 with @error set. */
-static int lock_folder(const char *folder, const PfDownload *download, GError **error)
+static char *cache_path(const char *repository, const char *name)
 {
-    g_autofree char *path = g_build_filename(folder, ".lock", NULL);
-    int lock = -1;
-    if (g_mkdir_with_parents(folder, 0755) == 0)
-        lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
-    if (lock < 0) {
-        g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
-                    "Cannot keep the model in %s: %s. Set XDG_CACHE_HOME to a folder that you can "
-                    "write to, or pass a copy of the model with --model DIR.",
-                    folder, g_strerror(errno));
-        return -1;
-    }
-    /* Where the file system has no locks, flock() fails another way and we go on without. */
-    for (int n = 0; flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; n++) {
-        if (n == 0 && download->progress)
-            download->progress("Waiting for another Planform to download the model", -1,
-                               download->user_data);
-        if (g_cancellable_set_error_if_cancelled(download->cancellable, error)) {
-            g_close(lock, NULL);
-            return -1;
-        }
-        g_usleep(LOCK_POLL_MICROSECONDS);
-    }
-    return lock;
-}
-
-static gboolean fetch_file(const PfDownload *download, const PfHubModel *model,
-                           const PfHubFile *file, const char *endpoint, const char *folder,
-                           GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, file->name, NULL);
-    g_autofree char *page = g_build_path("/", endpoint, model->repository, NULL);
-    const char *revisions[] = {model->revision, "main"};
-    g_autoptr(GError) cause = NULL;
-    for (guint i = 0; i < G_N_ELEMENTS(revisions); i++) {
-        g_autofree char *url = g_build_path("/", page, "resolve", revisions[i], file->name, NULL);
-        g_clear_error(&cause);
-        if (pf_download_file(download, url, file, path, &cause))
-            return TRUE;
-        if (!g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-            break;
-    }
-    if (!g_cancellable_set_error_if_cancelled(download->cancellable, error))
-        g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
-                    "Cannot download %s from %s: %s. Try again to resume, set HF_ENDPOINT to a "
-                    "mirror, or put the model's files in a folder and pass it with --model DIR.",
-                    file->name, page, cause->message);
-    return FALSE;
-}
-
-gboolean pf_hub_fetch(const PfHubModel *model, const char *endpoint, const char *folder,
-                      GCancellable *cancellable, PfProgressFunc progress, gpointer user_data,
-                      GError **error)
-{
-    if (missing_bytes(model, folder) == 0)
-        return TRUE;
-    PfDownload download = {NULL, cancellable, progress, user_data};
-    int lock = lock_folder(folder, &download, error);
-    if (lock < 0)
-        return FALSE;
-
-    g_autoptr(SoupSession) session = soup_session_new_with_options(
-        "user-agent", "planform", "timeout", SILENCE_LIMIT_SECONDS, NULL);
-    download.session = session;
-    download.total = missing_bytes(model, folder);
-    gboolean ok = TRUE;
-    for (int i = 0; ok && i < model->n_files; i++) {
-        if (is_present(&model->files[i], folder))
-            continue;
-        ok = fetch_file(&download, model, &model->files[i], endpoint, folder, error);
-        download.done += model->files[i].size;
-    }
-    g_close(lock, NULL);
-    return ok;
+    return g_build_filename(g_get_user_cache_dir(), "planform", "models", repository, name, NULL);
 }
 
 char *pf_hub_fetch_backbone(GCancellable *cancellable, PfProgressFunc progress, gpointer user_data,
                             GError **error)
 {
-    const char *endpoint = g_getenv("HF_ENDPOINT");
-    if (!endpoint || !*endpoint)
-        endpoint = "https://huggingface.co";
-    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "planform", "models",
-                                               backbone.repository, backbone.revision, NULL);
-    if (!pf_hub_fetch(&backbone, endpoint, folder, cancellable, progress, user_data, error))
+    g_auto(PfDownload) download = new_download(cancellable, progress, user_data);
+    g_autofree char *folder = cache_path(backbone.repository, backbone.revision);
+    return pf_store_fetch(&download, &backbone, folder, error) ? g_steal_pointer(&folder) : NULL;
+}
+
+/* Asks about all of @names before it downloads any, so that progress counts them together. */
+static gboolean fetch_files(PfDownload *download, PfHubModel model, char *const *names,
+                            const char *folder, GError **error)
+{
+    model.n_files = g_strv_length((GStrv)names);
+    g_autofree PfFileFacts *facts = g_new(PfFileFacts, model.n_files);
+    g_autofree PfHubFile *files = g_new(PfHubFile, model.n_files);
+    for (int i = 0; i < model.n_files; i++) {
+        if (!pf_store_ask(download, &model, names[i], FALSE, &facts[i], error))
+            return FALSE;
+        files[i] = (PfHubFile){names[i], facts[i].size, facts[i].hash};
+    }
+    model.files = files;
+    return pf_store_fetch(download, &model, folder, error);
+}
+
+static gboolean fetch_weights(PfDownload *download, PfHubModel model, const char *folder,
+                              GError **error)
+{
+    PfFileFacts single, index = {0};
+    if (!pf_store_ask(download, &model, PF_WEIGHTS_FILE, TRUE, &single, error) ||
+        (!single.size && !pf_store_ask(download, &model, PF_SHARD_INDEX_FILE, TRUE, &index, error)))
+        return FALSE;
+    if (single.size)
+        return fetch_files(download, model, (char *[]){PF_WEIGHTS_FILE, NULL}, folder, error);
+    if (!index.size)
+        return pf_fail(error, PF_ERROR_MODEL,
+                       "%s has no weights in safetensors files, which are all that Planform reads",
+                       model.repository);
+    if (!fetch_files(download, model, (char *[]){PF_SHARD_INDEX_FILE, NULL}, folder, error))
+        return FALSE;
+    g_auto(GStrv) shards = pf_shards_list(folder, error);
+    return shards && fetch_files(download, model, shards, folder, error);
+}
+
+/* The small files are read first, so that a model which cannot run costs no gigabytes. */
+static gboolean fetch_revision(PfDownload *download, PfHubModel model, const char *folder,
+                               GError **error)
+{
+    PfConfig config;
+    if (!fetch_files(download, model, (char *[]){"config.json", NULL}, folder, error) ||
+        !pf_config_load(&config, folder, error) ||
+        !fetch_files(download, model, (char *[]){"tokenizer.json", NULL}, folder, error))
+        return FALSE;
+    g_autofree char *path = g_build_filename(folder, "tokenizer.json", NULL);
+    g_autoptr(PfTokenizer) tokenizer = pf_tokenizer_load(path, error);
+    return tokenizer && fetch_weights(download, model, folder, error);
+}
+
+static gboolean is_whole(const char *folder)
+{
+    g_auto(GStrv) shards = pf_shards_list(folder, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (!shards)
+        return FALSE;
+    g_strv_builder_addv(builder, (const char **)shards);
+    g_strv_builder_add_many(builder, "config.json", "tokenizer.json", NULL);
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static char *fetch_repository(PfDownload *download, const char *repository, GError **error)
+{
+    g_autofree char *current = cache_path(repository, CURRENT_FILE);
+    g_autofree char *revision = NULL;
+    if (g_file_get_contents(current, &revision, NULL, NULL)) {
+        g_autofree char *kept = cache_path(repository, revision);
+        if (is_whole(kept))
+            return g_steal_pointer(&kept);
+    }
+
+    /* Every file comes from one commit, even if the model changes meanwhile. */
+    PfHubModel model = {repository, "main"};
+    PfFileFacts facts;
+    if (!pf_store_ask(download, &model, "config.json", FALSE, &facts, error))
         return NULL;
-    return g_steal_pointer(&folder);
+    model.revision = *facts.commit ? facts.commit : "main";
+    g_autofree char *folder = cache_path(repository, model.revision);
+    gboolean ok = fetch_revision(download, model, folder, error) &&
+                  g_file_set_contents(current, model.revision, -1, error);
+    return ok ? g_steal_pointer(&folder) : NULL;
+}
+
+static gboolean is_repository(const char *name)
+{
+    return g_regex_match_simple("^\\w[\\w.-]*/\\w[\\w.-]*\\z", name, G_REGEX_RAW, 0);
+}
+
+/* Returns the part of @name that is a repository, or NULL with @error set. */
+static const char *find_repository(const char *name, GError **error)
+{
+    gboolean marked = g_str_has_prefix(name, HUB_PREFIX), known = FALSE;
+    const char *repository = marked ? name + strlen(HUB_PREFIX) : name;
+    for (guint i = 0; i < G_N_ELEMENTS(known_owners); i++)
+        known |= g_str_has_prefix(name, known_owners[i]);
+    if (g_file_test(name, G_FILE_TEST_EXISTS))
+        g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
+                    "%s is a file. Give the folder that holds the model's config.json.", name);
+    else if (is_repository(repository) && (marked || known))
+        return repository;
+    else
+        g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
+                    "There is no folder %s. For a model on the Hugging Face hub, write %s%s.", name,
+                    HUB_PREFIX, is_repository(name) ? name : "OWNER/NAME");
+    return NULL;
+}
+
+char *pf_hub_fetch(const char *name_or_folder, GCancellable *cancellable, PfProgressFunc progress,
+                   gpointer user_data, GError **error)
+{
+    if (g_file_test(name_or_folder, G_FILE_TEST_IS_DIR))
+        return g_strdup(name_or_folder);
+    const char *repository = find_repository(name_or_folder, error);
+    if (!repository)
+        return NULL;
+    if (g_str_equal(repository, backbone.repository))
+        return pf_hub_fetch_backbone(cancellable, progress, user_data, error);
+
+    g_auto(PfDownload) download = new_download(cancellable, progress, user_data);
+    g_autofree char *token = g_strstrip(g_strdup(setting("HF_TOKEN", "")));
+    download.client.token = *token ? token : NULL;
+    return fetch_repository(&download, repository, error);
 }

@@ -1,175 +1,159 @@
-/* Loading a Llama network: finding its tensors and handing them to a backend. */
-#include "engine/nn/adapter.h"
+/* Loading a network on the best device that can run it. */
 #include "engine/nn/cpu/cpu.h"
-#include "engine/nn/llama.h"
+#include "engine/nn/gpu.h"
+#include "engine/nn/internal.h"
 
-typedef struct {
-    PfNetwork *network;
-    const PfSafetensors *adapter; /* or NULL */
-    PfNetworkOptions options;
-} Loader;
+#include <unistd.h>
 
-typedef struct {
-    const char *name;
-    int n_rows;
-} Projection;
-
-enum {
-    MAX_STACKED = 3
-};
-
-static PfBuffer *load_gain(const Loader *loader, const char *prefix, const char *norm,
-                           GError **error)
+static bool proceed(void *data)
 {
-    PfBackend *backend = loader->network->backend;
-    int width = loader->network->config.width;
-    g_autofree char *name = g_strconcat(prefix, norm, ".weight", NULL);
-    const PfTensor *tensor = pf_safetensors_floats(loader->network->file, name, 1, width, error);
-    if (!tensor)
-        return NULL;
-
-    g_autofree float *values = g_new(float, width);
-    pf_tensor_read(tensor, 0, 1, values);
-    PfBuffer *gain = backend->buffer_new(backend, width);
-    backend->write(backend, gain, values, width);
-    return gain;
+    PfNetwork *network = data;
+    pf_safetensors_evict(network->checkpoint->model);
+    return !g_cancellable_is_cancelled(network->options.cancellable);
 }
 
-/* Projections that share an input become one matrix, so that they take one product. */
-static PfMatrix *load_matrix(const Loader *loader, const char *prefix,
-                             const Projection stack[MAX_STACKED], int n_columns, GError **error)
+static void load_on(PfNetwork *network, PfBackend *backend)
 {
-    PfNetwork *network = loader->network;
-    PfWeights parts[MAX_STACKED] = {0};
-    int n = 0;
-    for (; n < MAX_STACKED && stack[n].name; n++) {
-        g_autofree char *projection = g_strconcat(prefix, stack[n].name, NULL);
-        g_autofree char *name = g_strconcat(projection, ".weight", NULL);
-        parts[n].n_rows = stack[n].n_rows;
-        parts[n].base =
-            pf_safetensors_floats(network->file, name, stack[n].n_rows, n_columns, error);
-        if (!parts[n].base)
-            return NULL;
-        if (loader->adapter && !pf_adapter_attach(loader->adapter, projection, &parts[n], error))
-            return NULL;
+    network->backend = backend;
+    network->llama = pf_llama_new(backend, &network->checkpoint->weights,
+                                  !network->options.unquantised, proceed, network);
+    pf_safetensors_evict(network->checkpoint->model);
+    if (network->checkpoint->adapter)
+        pf_safetensors_evict(network->checkpoint->adapter);
+    g_atomic_pointer_set(&network->device, g_intern_string(backend->name));
+}
+
+static void load_on_cpu(PfNetwork *network)
+{
+    network->on_gpu = FALSE;
+    load_on(network, pf_cpu_backend_new(pf_kernels_available(0), network->options.n_threads));
+}
+
+static void unload(PfNetwork *network)
+{
+    g_clear_pointer(&network->llama, pf_llama_free);
+    if (network->backend)
+        network->backend->free(network->backend);
+    network->backend = NULL;
+}
+
+static void give_notice(PfNetwork *network, const char *reason)
+{
+    g_autofree char *notice = g_strdup_printf(
+        "The model runs on the processor because the GPU cannot be used: %s", reason);
+    g_atomic_pointer_set(&network->notice, g_intern_string(notice));
+}
+
+void pf_network_leave_gpu(PfNetwork *network)
+{
+    give_notice(network, network->backend->failure);
+    unload(network);
+    load_on_cpu(network);
+}
+
+static void load(PfNetwork *network)
+{
+    const PfNetworkOptions *options = &network->options;
+    const char *device = g_getenv("PLANFORM_DEVICE");
+    gboolean cpu_only = options->cpu_only || options->unquantised ||
+                        (device && g_ascii_strcasecmp(device, "cpu") == 0);
+    g_autoptr(GError) error = NULL;
+    PfBackend *gpu = cpu_only ? NULL : pf_gpu_backend_new(options->gpu_module, &error);
+    if (error)
+        give_notice(network, error->message);
+    if (!gpu) {
+        load_on_cpu(network);
+        return;
     }
-    return network->backend->matrix_new(network->backend, parts, n, !loader->options.unquantised);
+    network->on_gpu = TRUE;
+    load_on(network, gpu);
+    if (gpu->failure)
+        pf_network_leave_gpu(network);
 }
 
-static gboolean load_layer(const Loader *loader, int index, GError **error)
+/* This holds with a GPU too, so that the processor can always take over. */
+static gboolean check_memory(const PfNetwork *network, const char *folder, GError **error)
 {
-    const PfConfig *config = &loader->network->config;
-    int width = config->width, key_width = config->heads.n_key * config->heads.size;
-    const Projection qkv[MAX_STACKED] = {{"self_attn.q_proj", width},
-                                         {"self_attn.k_proj", key_width},
-                                         {"self_attn.v_proj", key_width}};
-    const Projection output[MAX_STACKED] = {{"self_attn.o_proj", width}};
-    const Projection gate_up[MAX_STACKED] = {{"mlp.gate_proj", config->mlp_width},
-                                             {"mlp.up_proj", config->mlp_width}};
-    const Projection down[MAX_STACKED] = {{"mlp.down_proj", width}};
-
-    PfLayer *layer = &loader->network->layers[index];
-    g_autofree char *prefix = g_strdup_printf("model.layers.%d.", index);
-    return (layer->attention_gain = load_gain(loader, prefix, "input_layernorm", error)) &&
-           (layer->qkv = load_matrix(loader, prefix, qkv, width, error)) &&
-           (layer->output = load_matrix(loader, prefix, output, width, error)) &&
-           (layer->mlp_gain = load_gain(loader, prefix, "post_attention_layernorm", error)) &&
-           (layer->gate_up = load_matrix(loader, prefix, gate_up, width, error)) &&
-           (layer->down = load_matrix(loader, prefix, down, config->mlp_width, error));
+    double weight_bytes = network->options.unquantised
+                              ? sizeof(float)
+                              : (double)sizeof(PfBlock) / (PF_BLOCK_ROWS * PF_BLOCK_COLUMNS);
+    double needed = network->checkpoint->n_weights * weight_bytes;
+    double present = (double)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    return present <= 0 || needed < present ||
+           pf_fail(error, PF_ERROR_MODEL,
+                   "The model in %s needs %.0f GB of memory, and this computer has %.0f GB. Choose "
+                   "a smaller model.",
+                   folder, needed / 1e9, present / 1e9);
 }
 
-static gboolean load_vocabulary(const Loader *loader, GError **error)
+static gboolean check_tokenizer(const PfNetwork *network, const char *folder, GError **error)
 {
-    PfNetwork *network = loader->network;
-    int n_tokens = network->config.n_tokens;
-    if (loader->adapter) {
-        network->vocabulary =
-            pf_adapter_vocabulary(loader->adapter, n_tokens, &network->n_vocabulary, error);
-        return network->vocabulary != NULL;
-    }
-    network->n_vocabulary = n_tokens;
-    network->vocabulary = g_new(gint32, n_tokens);
-    for (int id = 0; id < n_tokens; id++)
-        network->vocabulary[id] = id;
-    return TRUE;
-}
-
-static gboolean load_weights(const Loader *loader, GError **error)
-{
-    PfNetwork *network = loader->network;
-    const PfConfig *config = &network->config;
-    network->embedding = pf_safetensors_floats(network->file, "model.embed_tokens.weight",
-                                               config->n_tokens, config->width, error);
-    if (!network->embedding || !load_vocabulary(loader, error))
-        return FALSE;
-    PfWeights head = {network->embedding, .rows = network->vocabulary,
-                      .n_rows = network->n_vocabulary};
-    network->head =
-        network->backend->matrix_new(network->backend, &head, 1, !loader->options.unquantised);
-
-    for (int i = 0; i < config->n_layers; i++) {
-        if (g_cancellable_set_error_if_cancelled(loader->options.cancellable, error) ||
-            !load_layer(loader, i, error))
-            return FALSE;
-        pf_safetensors_evict(network->file);
-    }
-    network->final_gain = load_gain(loader, "model.", "norm", error);
-    return network->final_gain != NULL;
+    int n_tokens = network->checkpoint->config.n_tokens;
+    return network->options.tokenizer_size <= n_tokens ||
+           pf_fail(error, PF_ERROR_FILE,
+                   "The model in %s knows %d tokens, but its tokenizer has %d", folder, n_tokens,
+                   network->options.tokenizer_size);
 }
 
 PfNetwork *pf_network_load(const char *model_dir, const char *adapter_path,
                            const PfNetworkOptions *options, GError **error)
 {
-    g_autofree char *config_path = g_build_filename(model_dir, "config.json", NULL);
-    g_autofree char *weights_path = g_build_filename(model_dir, "model.safetensors", NULL);
-    PfConfig config;
-    if (!pf_config_load(&config, config_path, error))
+    PfCheckpoint *checkpoint = pf_checkpoint_open(model_dir, adapter_path, error);
+    if (!checkpoint)
         return NULL;
-    g_autoptr(PfSafetensors) adapter = NULL;
-    if (adapter_path && !(adapter = pf_safetensors_open(adapter_path, error)))
-        return NULL;
-    PfSafetensors *file = pf_safetensors_open(weights_path, error);
-    if (!file)
+    g_autoptr(PfNetwork) network = g_new0(PfNetwork, 1);
+    network->checkpoint = checkpoint;
+    network->options = options ? *options : (PfNetworkOptions){0};
+    network->contexts = g_ptr_array_new();
+    g_mutex_init(&network->lock);
+    if (!check_tokenizer(network, model_dir, error) || !check_memory(network, model_dir, error))
         return NULL;
 
-    g_autoptr(PfNetwork) network = g_new0(PfNetwork, 1);
-    Loader loader = {network, adapter, options ? *options : (PfNetworkOptions){0}};
-    network->config = config;
-    network->file = file;
-    network->layers = g_new0(PfLayer, config.n_layers);
-    network->backend = pf_cpu_backend_new(pf_kernels_available(0), loader.options.n_threads);
-    g_mutex_init(&network->backend_lock);
-    return load_weights(&loader, error) ? g_steal_pointer(&network) : NULL;
+    load(network);
+    if (!network->llama) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
+        return NULL;
+    }
+    network->options.cancellable = NULL;
+    return g_steal_pointer(&network);
 }
 
 void pf_network_free(PfNetwork *network)
 {
-    PfBackend *backend = network->backend;
-    for (int i = 0; i < network->config.n_layers; i++) {
-        backend->buffer_free(backend, network->layers[i].attention_gain);
-        backend->buffer_free(backend, network->layers[i].mlp_gain);
-    }
-    backend->buffer_free(backend, network->final_gain);
-    backend->free(backend);
-    pf_safetensors_free(network->file);
-    g_mutex_clear(&network->backend_lock);
-    g_free(network->layers);
-    g_free(network->vocabulary);
+    unload(network);
+    pf_checkpoint_free(network->checkpoint);
+    g_ptr_array_unref(network->contexts);
+    g_mutex_clear(&network->lock);
     g_free(network);
+}
+
+const char *pf_network_device(const PfNetwork *network)
+{
+    return g_atomic_pointer_get(&network->device);
+}
+
+const char *pf_network_notice(const PfNetwork *network)
+{
+    return g_atomic_pointer_get(&network->notice);
 }
 
 const gint32 *pf_network_vocabulary(const PfNetwork *network, int *n_tokens)
 {
-    *n_tokens = network->n_vocabulary;
-    return network->vocabulary;
+    *n_tokens = network->checkpoint->weights.head.n_rows;
+    return network->checkpoint->vocabulary;
 }
 
 int pf_network_width(const PfNetwork *network)
 {
-    return network->config.width;
+    return network->checkpoint->config.shape.width;
+}
+
+int pf_network_max_length(const PfNetwork *network)
+{
+    return network->checkpoint->config.max_length;
 }
 
 void pf_network_embed(const PfNetwork *network, gint32 token, float *row)
 {
-    pf_tensor_read(network->embedding, token, 1, row);
+    pf_tensor_read(network->checkpoint->embedding, token, 1, row);
 }

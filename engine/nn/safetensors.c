@@ -8,25 +8,22 @@
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 struct PfSafetensors {
-    char *path;
-    GMappedFile *map;
+    char *path;          /* of the file, or of the shards' folder */
+    GPtrArray *maps;     /* GMappedFile */
     GHashTable *tensors; /* name to PfTensor */
 };
 
-static const struct {
-    const char *name;
-    int size;
-} dtypes[] = {
-    [PF_DTYPE_F32] = {"F32", 4},
-    [PF_DTYPE_F16] = {"F16", 2},
-    [PF_DTYPE_BF16] = {"BF16", 2},
-    [PF_DTYPE_I32] = {"I32", 4},
+static const char *const dtypes[] = {
+    [PF_DTYPE_F32] = "F32",
+    [PF_DTYPE_F16] = "F16",
+    [PF_DTYPE_BF16] = "BF16",
+    [PF_DTYPE_I32] = "I32",
 };
 
 static gboolean parse_dtype(const cJSON *name, PfTensor *tensor)
 {
     for (guint i = 0; i < G_N_ELEMENTS(dtypes); i++) {
-        if (pf_json_equals(name, dtypes[i].name)) {
+        if (pf_json_equals(name, dtypes[i])) {
             tensor->dtype = i;
             return TRUE;
         }
@@ -67,16 +64,20 @@ static const char *parse_entry(const cJSON *entry, const guint8 *data, gint64 si
     if (end > size)
         return "lies past the end, so the file is cut short";
     guint64 n_values = (guint64)tensor->n_rows * tensor->n_columns;
-    if (n_values * dtypes[tensor->dtype].size != (guint64)(end - begin))
+    if (n_values * pf_dtype_size(tensor->dtype) != (guint64)(end - begin))
         return "has a size that does not match its shape";
     tensor->data = data + begin;
     return NULL;
 }
 
-static gboolean read_index(PfSafetensors *file, GError **error)
+static gboolean add_file(PfSafetensors *file, const char *path, GError **error)
 {
-    const char *bytes = g_mapped_file_get_contents(file->map);
-    gsize size = g_mapped_file_get_length(file->map);
+    GMappedFile *map = g_mapped_file_new(path, FALSE, error);
+    if (!map)
+        return FALSE;
+    g_ptr_array_add(file->maps, map);
+    const char *bytes = g_mapped_file_get_contents(map);
+    gsize size = g_mapped_file_get_length(map);
     guint64 length = 0;
     g_autoptr(cJSON) index = NULL;
     if (size > sizeof length) {
@@ -86,7 +87,7 @@ static gboolean read_index(PfSafetensors *file, GError **error)
     }
     if (!index || !cJSON_IsObject(index)) {
         g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s is cut short, or is not a safetensors file",
-                    file->path);
+                    path);
         return FALSE;
     }
 
@@ -99,30 +100,44 @@ static gboolean read_index(PfSafetensors *file, GError **error)
         if (!g_hash_table_insert(file->tensors, g_strdup(entry->string), tensor))
             fault = "is listed twice";
         if (fault) {
-            g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s: tensor %s %s", file->path,
-                        entry->string, fault);
+            g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s: tensor %s %s", path, entry->string,
+                        fault);
             return FALSE;
         }
     }
     return TRUE;
 }
 
+static PfSafetensors *new_empty(const char *path)
+{
+    PfSafetensors *file = g_new0(PfSafetensors, 1);
+    file->path = g_strdup(path);
+    file->maps = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
+    file->tensors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return file;
+}
+
 PfSafetensors *pf_safetensors_open(const char *path, GError **error)
 {
-    GMappedFile *map = g_mapped_file_new(path, FALSE, error);
-    if (!map)
-        return NULL;
-    g_autoptr(PfSafetensors) file = g_new0(PfSafetensors, 1);
-    file->path = g_strdup(path);
-    file->map = map;
-    file->tensors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    return read_index(file, error) ? g_steal_pointer(&file) : NULL;
+    g_autoptr(PfSafetensors) file = new_empty(path);
+    return add_file(file, path, error) ? g_steal_pointer(&file) : NULL;
+}
+
+PfSafetensors *pf_safetensors_open_shards(const char *folder, char *const *names, GError **error)
+{
+    g_autoptr(PfSafetensors) file = new_empty(folder);
+    for (; *names; names++) {
+        g_autofree char *path = g_build_filename(folder, *names, NULL);
+        if (!add_file(file, path, error))
+            return NULL;
+    }
+    return g_steal_pointer(&file);
 }
 
 void pf_safetensors_free(PfSafetensors *file)
 {
     g_hash_table_unref(file->tensors);
-    g_mapped_file_unref(file->map);
+    g_ptr_array_unref(file->maps);
     g_free(file->path);
     g_free(file);
 }
@@ -162,44 +177,8 @@ const PfTensor *pf_safetensors_integers(const PfSafetensors *file, const char *n
 
 void pf_safetensors_evict(const PfSafetensors *file)
 {
-    madvise(g_mapped_file_get_contents(file->map), g_mapped_file_get_length(file->map),
-            MADV_DONTNEED);
-}
-
-typedef union {
-    guint32 bits;
-    float value;
-} FloatBits;
-
-static guint32 read_half(const guint8 *data, gsize i)
-{
-    guint16 half;
-    memcpy(&half, data + i * sizeof half, sizeof half);
-    return half;
-}
-
-static float from_f16(guint32 half)
-{
-    /* Scaling by the difference of the two exponent biases handles subnormals too. */
-    FloatBits out = {.bits = (half & 0x7fff) << 13};
-    out.value *= 0x1p112f;
-    out.bits |= (half & 0x8000) << 16 | ((half & 0x7c00) == 0x7c00 ? 0x7f800000 : 0);
-    return out.value;
-}
-
-void pf_tensor_read(const PfTensor *tensor, int first, int n_rows, float *out)
-{
-    g_assert(tensor->dtype != PF_DTYPE_I32 && first >= 0 && first + n_rows <= tensor->n_rows);
-    const guint8 *data =
-        tensor->data + (gsize)first * tensor->n_columns * dtypes[tensor->dtype].size;
-    gsize n = (gsize)n_rows * tensor->n_columns;
-    if (tensor->dtype == PF_DTYPE_BF16) {
-        for (gsize i = 0; i < n; i++)
-            out[i] = (FloatBits){.bits = read_half(data, i) << 16}.value;
-    } else if (tensor->dtype == PF_DTYPE_F16) {
-        for (gsize i = 0; i < n; i++)
-            out[i] = from_f16(read_half(data, i));
-    } else {
-        memcpy(out, data, n * sizeof(float));
+    for (guint i = 0; i < file->maps->len; i++) {
+        GMappedFile *map = file->maps->pdata[i];
+        madvise(g_mapped_file_get_contents(map), g_mapped_file_get_length(map), MADV_DONTNEED);
     }
 }

@@ -2,26 +2,16 @@
 #pragma once
 
 #include "engine/error.h"
-
-typedef enum {
-    PF_DTYPE_F32,
-    PF_DTYPE_F16,
-    PF_DTYPE_BF16,
-    PF_DTYPE_I32,
-} PfDtype;
-
-/* Row-major. A vector is one row; with more than two axes, all but the last count as rows. */
-typedef struct {
-    PfDtype dtype;
-    int n_rows, n_columns;
-    const guint8 *data; /* little-endian, and not always aligned */
-} PfTensor;
+#include "engine/nn/tensor.h"
 
 /* Immutable, so threads may share it. */
 typedef struct PfSafetensors PfSafetensors;
 
 /* Checks every entry against the file's size. Returns NULL with @error set. */
 PfSafetensors *pf_safetensors_open(const char *path, GError **error);
+
+/* The same for the files @names in @folder, as if they were one. */
+PfSafetensors *pf_safetensors_open_shards(const char *folder, char *const *names, GError **error);
 void pf_safetensors_free(PfSafetensors *file);
 
 enum {
@@ -37,8 +27,5 @@ const PfTensor *pf_safetensors_integers(const PfSafetensors *file, const char *n
 
 /* Gives back the memory of what has been read so far. Tensors stay valid. */
 void pf_safetensors_evict(const PfSafetensors *file);
-
-/* Converts @n_rows rows of a float tensor, from row @first, into @out. */
-void pf_tensor_read(const PfTensor *tensor, int first, int n_rows, float *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSafetensors, pf_safetensors_free)

@@ -1,18 +1,11 @@
 /* Byte-level BPE: split the text into words, then merge each word's bytes pair by pair. */
 #include "engine/nn/tokenizer.h"
 
-#include "engine/nn/json.h"
-
-/* Unicode's White_Space, which is not quite PCRE's \s. */
-#define SPACE "\\t-\\r\\x{85}\\p{Z}"
-
-/* GPT-2's pattern, as it acts on text that has first been cut before and after every digit. */
-static const char word_pattern[] = "\\p{N}|'(?:[stmd]|re|ve|ll)| ?\\p{L}+| ?[^" SPACE
-                                   "\\p{L}\\p{N}]+|[" SPACE "]+(?![^" SPACE "\\p{N}])|[" SPACE "]+";
+#include "engine/nn/words.h"
 
 enum {
     N_BYTES = 256,
-    NO_TOKEN = -1
+    MAX_TOKENS = 1 << 20
 };
 
 /* Kept in order of priority. */
@@ -25,7 +18,10 @@ struct PfTokenizer {
     gint32 byte_tokens[N_BYTES];
     Merge *merges;
     GHashTable *merge_set; /* points into merges */
+    GHashTable *specials;  /* name to id */
+    GHashTable *whole;     /* bytes to id, if a word that is a token skips the merges */
     GRegex *words;
+    gboolean composes; /* to Unicode's NFC */
 };
 
 static guint merge_hash(gconstpointer key)
@@ -67,7 +63,7 @@ static gint32 find_token(GHashTable *ids, const char *spelling)
 {
     gpointer id = NULL;
     return spelling && g_hash_table_lookup_extended(ids, spelling, NULL, &id) ? GPOINTER_TO_INT(id)
-                                                                              : NO_TOKEN;
+                                                                              : PF_NO_TOKEN;
 }
 
 static gboolean read_vocabulary(PfTokenizer *tokenizer, const cJSON *vocabulary, GHashTable *ids)
@@ -84,6 +80,10 @@ static gboolean read_vocabulary(PfTokenizer *tokenizer, const cJSON *vocabulary,
             return FALSE;
         tokenizer->bytes->pdata[id] = spelling_to_bytes(entry->string, alphabet);
         g_hash_table_insert(ids, entry->string, GINT_TO_POINTER(id));
+        /* A token with a NUL byte in it would pass for a shorter one. */
+        char *bytes = tokenizer->bytes->pdata[id];
+        if (tokenizer->whole && (glong)strlen(bytes) == g_utf8_strlen(entry->string, -1))
+            g_hash_table_insert(tokenizer->whole, bytes, GINT_TO_POINTER(id));
     }
     for (int byte = 0; byte < N_BYTES; byte++) {
         char spelling[8] = {0};
@@ -103,7 +103,8 @@ static gboolean read_merge(const cJSON *entry, GHashTable *ids, Merge *merge)
     const char *right = halves ? halves[1] : cJSON_GetStringValue(cJSON_GetArrayItem(entry, 1));
     g_autofree char *merged = g_strconcat(left, right, NULL);
     *merge = (Merge){find_token(ids, left), find_token(ids, right), find_token(ids, merged)};
-    return merge->left != NO_TOKEN && merge->right != NO_TOKEN && merge->merged != NO_TOKEN;
+    return merge->left != PF_NO_TOKEN && merge->right != PF_NO_TOKEN &&
+           merge->merged != PF_NO_TOKEN;
 }
 
 static gboolean read_merges(PfTokenizer *tokenizer, const cJSON *merges, GHashTable *ids)
@@ -119,19 +120,37 @@ static gboolean read_merges(PfTokenizer *tokenizer, const cJSON *merges, GHashTa
     return TRUE;
 }
 
-static gboolean is_supported(const cJSON *root)
+/* These may lie within the vocabulary or follow it. */
+static gboolean read_specials(PfTokenizer *tokenizer, const cJSON *added)
 {
-    const cJSON *steps = pf_json_member(pf_json_member(root, "pre_tokenizer"), "pretokenizers");
-    const cJSON *digits = cJSON_GetArrayItem(steps, 0), *bytes = cJSON_GetArrayItem(steps, 1);
+    GPtrArray *bytes = tokenizer->bytes;
+    for (const cJSON *entry = added ? added->child : NULL; entry; entry = entry->next) {
+        gint64 id = pf_json_count(pf_json_member(entry, "id"), MAX_TOKENS);
+        const char *name = cJSON_GetStringValue(pf_json_member(entry, "content"));
+        if (id < 0 || !name)
+            return FALSE;
+        if (id >= bytes->len)
+            g_ptr_array_set_size(bytes, id + 1);
+        if (!bytes->pdata[id])
+            bytes->pdata[id] = g_strdup(name);
+        if (tokenizer->whole)
+            g_hash_table_remove(tokenizer->whole, name);
+        g_hash_table_insert(tokenizer->specials, g_strdup(name), GINT_TO_POINTER(id));
+    }
+    return TRUE;
+}
+
+/* Returns whether the file describes a kind of tokenizer that is implemented. */
+static gboolean read_kind(PfTokenizer *tokenizer, const cJSON *root)
+{
     const cJSON *model = pf_json_member(root, "model");
-    return pf_json_equals(pf_json_member(model, "type"), "BPE") &&
-           !cJSON_IsTrue(pf_json_member(model, "ignore_merges")) &&
-           !cJSON_IsObject(pf_json_member(root, "normalizer")) && cJSON_GetArraySize(steps) == 2 &&
-           pf_json_equals(pf_json_member(digits, "type"), "Digits") &&
-           cJSON_IsTrue(pf_json_member(digits, "individual_digits")) &&
-           pf_json_equals(pf_json_member(bytes, "type"), "ByteLevel") &&
-           !cJSON_IsFalse(pf_json_member(bytes, "use_regex")) &&
-           !cJSON_IsTrue(pf_json_member(bytes, "add_prefix_space"));
+    const cJSON *normalizer = pf_json_member(root, "normalizer");
+    tokenizer->composes = pf_json_equals(pf_json_member(normalizer, "type"), "NFC");
+    tokenizer->words = pf_words_regex_new(pf_json_member(root, "pre_tokenizer"));
+    if (cJSON_IsTrue(pf_json_member(model, "ignore_merges")))
+        tokenizer->whole = g_hash_table_new(g_str_hash, g_str_equal);
+    return pf_json_equals(pf_json_member(model, "type"), "BPE") && tokenizer->words &&
+           (tokenizer->composes || !cJSON_IsObject(normalizer));
 }
 
 PfTokenizer *pf_tokenizer_load(const char *path, GError **error)
@@ -139,22 +158,22 @@ PfTokenizer *pf_tokenizer_load(const char *path, GError **error)
     g_autoptr(cJSON) root = pf_json_load(path, error);
     if (!root)
         return NULL;
-    if (!is_supported(root)) {
+    g_autoptr(PfTokenizer) tokenizer = g_new0(PfTokenizer, 1);
+    tokenizer->bytes = g_ptr_array_new_with_free_func(g_free);
+    tokenizer->merge_set = g_hash_table_new(merge_hash, merge_equal);
+    tokenizer->specials = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (!read_kind(tokenizer, root)) {
         g_set_error(error, PF_ERROR, PF_ERROR_FILE,
-                    "%s is not a byte-level BPE tokenizer with single digits, as SmolLM2's is",
+                    "%s is not a byte-level BPE tokenizer of SmolLM2's, Qwen's or Llama 3's kind",
                     path);
         return NULL;
     }
 
-    g_autoptr(PfTokenizer) tokenizer = g_new0(PfTokenizer, 1);
-    tokenizer->bytes = g_ptr_array_new_with_free_func(g_free);
-    tokenizer->merge_set = g_hash_table_new(merge_hash, merge_equal);
-    tokenizer->words = g_regex_new(word_pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
-
     const cJSON *model = pf_json_member(root, "model");
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     if (!read_vocabulary(tokenizer, pf_json_member(model, "vocab"), ids) ||
-        !read_merges(tokenizer, pf_json_member(model, "merges"), ids)) {
+        !read_merges(tokenizer, pf_json_member(model, "merges"), ids) ||
+        !read_specials(tokenizer, pf_json_member(root, "added_tokens"))) {
         g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s has a damaged vocabulary or merge list",
                     path);
         return NULL;
@@ -166,7 +185,9 @@ void pf_tokenizer_free(PfTokenizer *tokenizer)
 {
     g_ptr_array_unref(tokenizer->bytes);
     g_hash_table_unref(tokenizer->merge_set);
-    g_regex_unref(tokenizer->words);
+    g_hash_table_unref(tokenizer->specials);
+    g_clear_pointer(&tokenizer->whole, g_hash_table_unref);
+    g_clear_pointer(&tokenizer->words, g_regex_unref);
     g_free(tokenizer->merges);
     g_free(tokenizer);
 }
@@ -178,53 +199,84 @@ int pf_tokenizer_size(const PfTokenizer *tokenizer)
 
 const char *pf_tokenizer_bytes(const PfTokenizer *tokenizer, gint32 id)
 {
-    g_assert(id >= 0 && id < pf_tokenizer_size(tokenizer));
-    return tokenizer->bytes->pdata[id];
+    g_assert(id >= 0);
+    const char *bytes = id < pf_tokenizer_size(tokenizer) ? tokenizer->bytes->pdata[id] : NULL;
+    return bytes ? bytes : "";
 }
 
-static const Merge *first_merge(const PfTokenizer *tokenizer, const gint32 *word, int length)
+gint32 pf_tokenizer_special(const PfTokenizer *tokenizer, const char *name)
 {
-    const Merge *first = NULL;
-    for (int i = 0; i + 1 < length; i++) {
-        Merge pair = {word[i], word[i + 1]};
-        const Merge *merge = g_hash_table_lookup(tokenizer->merge_set, &pair);
-        if (merge && (!first || merge < first))
-            first = merge;
-    }
-    return first;
+    return find_token(tokenizer->specials, name);
 }
 
-/* Returns the word's new length. */
-static int apply_merge(const Merge *merge, gint32 *word, int length)
+gboolean pf_tokenizer_is_text(const PfTokenizer *tokenizer, gint32 id)
 {
-    int kept = 0;
-    for (int i = 0; i < length; i++) {
-        gboolean found = i + 1 < length && word[i] == merge->left && word[i + 1] == merge->right;
-        word[kept++] = found ? merge->merged : word[i];
-        i += found;
+    const char *bytes = pf_tokenizer_bytes(tokenizer, id);
+    return *bytes && pf_tokenizer_special(tokenizer, bytes) != id;
+}
+
+/* A token of a word, and the merge that would join it to the next. */
+typedef struct {
+    gint32 token;
+    const Merge *merge;
+} Piece;
+
+static void find_merge(const PfTokenizer *tokenizer, Piece *word, int length, int i)
+{
+    if (i < 0)
+        return;
+    Merge pair = {word[i].token, i + 1 < length ? word[i + 1].token : PF_NO_TOKEN};
+    word[i].merge = g_hash_table_lookup(tokenizer->merge_set, &pair);
+}
+
+/* One pair at a time, since in Llama 3's list a merge can make a pair that outranks it. Returns the
+ * word's new length. */
+static int merge_word(const PfTokenizer *tokenizer, Piece *word, int length)
+{
+    for (int i = 0; i < length; i++)
+        find_merge(tokenizer, word, length, i);
+    for (;; length--) {
+        const Merge *best = NULL;
+        int at = 0;
+        for (int i = 0; i < length; i++) {
+            if (word[i].merge && (!best || word[i].merge < best))
+                best = word[at = i].merge;
+        }
+        if (!best)
+            return length;
+        word[at].token = best->merged;
+        memmove(word + at + 1, word + at + 2, (length - at - 2) * sizeof(Piece));
+        find_merge(tokenizer, word, length - 1, at - 1);
+        find_merge(tokenizer, word, length - 1, at);
     }
-    return kept;
 }
 
 static void append_word(const PfTokenizer *tokenizer, const char *text, GArray *tokens)
 {
-    g_autofree gint32 *word = g_new(gint32, strlen(text));
+    gint32 whole = tokenizer->whole ? find_token(tokenizer->whole, text) : PF_NO_TOKEN;
+    if (whole != PF_NO_TOKEN) {
+        g_array_append_val(tokens, whole);
+        return;
+    }
+    g_autofree Piece *word = g_new(Piece, strlen(text));
     int length = 0;
     for (const guint8 *byte = (const guint8 *)text; *byte; byte++) {
-        if (tokenizer->byte_tokens[*byte] != NO_TOKEN)
-            word[length++] = tokenizer->byte_tokens[*byte];
+        if (tokenizer->byte_tokens[*byte] != PF_NO_TOKEN)
+            word[length++].token = tokenizer->byte_tokens[*byte];
     }
-    for (const Merge *merge; (merge = first_merge(tokenizer, word, length));)
-        length = apply_merge(merge, word, length);
-    g_array_append_vals(tokens, word, length);
+    length = merge_word(tokenizer, word, length);
+    for (int i = 0; i < length; i++)
+        g_array_append_val(tokens, word[i].token);
 }
 
 GArray *pf_tokenizer_encode(const PfTokenizer *tokenizer, const char *text)
 {
     GArray *tokens = g_array_new(FALSE, FALSE, sizeof(gint32));
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *composed =
+        tokenizer->composes ? g_utf8_normalize(valid, -1, G_NORMALIZE_NFC) : NULL;
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(tokenizer->words, valid, G_REGEX_MATCH_DEFAULT, &match);
+    g_regex_match(tokenizer->words, composed ? composed : valid, G_REGEX_MATCH_DEFAULT, &match);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *word = g_match_info_fetch(match, 0);
         append_word(tokenizer, word, tokens);

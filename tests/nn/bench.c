@@ -1,5 +1,4 @@
 /* Times loading, prefill and decoding on the backbone: bench-nn [RANK [THREADS]] */
-#include "engine/nn/cpu/kernels.h"
 #include "engine/nn/network.h"
 #include "engine/nn/tokenizer.h"
 #include "tests/nn/support.h"
@@ -53,7 +52,7 @@ static void bench(void)
     g_autoptr(PfTokenizer) tokenizer = pf_tokenizer_load(path, NULL);
     g_autoptr(PfNetwork) network = pf_network_load(folder, adapter, &options, NULL);
     g_assert_true(tokenizer && network);
-    g_print("%s, rank %d: loaded in %.3f s\n", pf_kernels_available(0)->name, rank,
+    g_print("%s, rank %d: loaded in %.3f s\n", pf_network_device(network), rank,
             seconds_since(start));
 
     static const int batches[] = {1, 2, 4, 6, 8, 12};

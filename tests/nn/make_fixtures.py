@@ -1,16 +1,19 @@
-"""Writes fixtures/: the tokens and logits that transformers gives for the backbone.
+"""Writes fixtures/: the tokens and logits that transformers gives for the backbone and for tiny models.
 
-Run it with torch and transformers installed, when the backbone or the cases change.
+Run it with torch and transformers installed, when the backbone or the cases change. Arguments name the
+fixtures to write, of tokens, layouts and logits.
 """
 
 import json
 import random
+import sys
 from pathlib import Path
 
 import numpy as np
+import tiny_models
 import torch
 from huggingface_hub import hf_hub_download
-from transformers import AutoModelForCausalLM, PreTrainedTokenizerFast
+from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerFast
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-360M-Instruct"
 REVISION = "a10cc1512eabd3dde888204e902eca88bddb4951"
@@ -37,6 +40,20 @@ TEXTS = [
     "=" * 70 + " " * 40 + "a" * 41,
 ]
 PIECES = [*"  \n\t'sdtx019.-_\"é²中\u0301\u00a0\u3000\x04🔩", "'ll", "re", " the", "mm", "  "]
+
+SPLIT_TEXTS = [
+    "IT'S We'Ll I'D they'\u017f 'Re'VE",
+    "1234567 12.3456mm ١٢٣٤",
+    "a.\r\n\r\nb !?\n \n  c\t\td (e \u180ef",
+    "A\u030a \u212b \u2126 \u1112\u1161\u11ab o\u0323\u0302 o\u0302\u0323",
+    "the hypotenuse hypotenuses zqzq",
+]
+CHAT = [
+    {"role": "system", "content": "You write plans."},
+    {"role": "user", "content": "A 20 mm cube"},
+    {"role": "assistant", "content": "step cube\n  side = 20 mm"},
+    {"role": "user", "content": "\nNow Ø5 thru."},
+]
 
 PASSAGE = """A base plate 100 mm long, 60 mm wide and 8 mm thick, with four M5 holes.
 step plate "Base plate"
@@ -97,19 +114,46 @@ def write(name, **lists):
     (FIXTURES / name).write_text("{" + ",\n".join(members) + "}\n")
 
 
-@torch.no_grad()
-def main():
+def chat_tokens(tokenizer):
+    tokenizer.split_special_tokens = False
+    return tokenizer.apply_chat_template(CHAT, add_generation_prompt=True, return_dict=False)
+
+
+def write_tokens():
     tokenizer = load_tokenizer()
     rng = random.Random(1)
     texts = TEXTS + ["".join(rng.choices(PIECES, k=20)) for _ in range(60)]
-    write("tokens.json", cases=[[text, tokenizer.encode(text)] for text in texts])
+    cases = [[text, tokenizer.encode(text)] for text in texts]
+    tokenizer.chat_template = AutoTokenizer.from_pretrained(REPOSITORY, revision=REVISION).chat_template
+    write("tokens.json", cases=cases, chats=[chat_tokens(tokenizer)])
 
+    texts = SPLIT_TEXTS + texts[:40]
+    trained = tiny_models.train_merges(2 * SPLIT_TEXTS[:-1] + texts[len(SPLIT_TEXTS) :])
+    for name, make in (("qwen", tiny_models.qwen_tokenizer), ("llama3", tiny_models.llama3_tokenizer)):
+        tokenizer = make(*trained)
+        cases = [[text, tokenizer.encode(text, split_special_tokens=True)] for text in texts]
+        file = json.loads(tokenizer.backend_tokenizer.to_str())
+        write(f"{name}.json", file=[file], cases=cases, chats=[chat_tokens(tokenizer)])
+
+
+def write_layouts():
+    write("layouts.json", layouts=[tiny_models.describe_layout(name) for name in tiny_models.LAYOUTS])
+
+
+def write_logits():
     model = AutoModelForCausalLM.from_pretrained(REPOSITORY, revision=REVISION, dtype=torch.float32)
-    tokens = tokenizer.encode(PASSAGE)
+    tokens = load_tokenizer().encode(PASSAGE)
     plain = top_logits(model, tokens, 1)
     merge_adapter(model)
     adapted = top_logits(model, tokens, ADAPTER_TOKEN_STEP)
     write("logits.json", passages=[tokens], plain=plain, adapted=adapted)
+
+
+@torch.no_grad()
+def main():
+    writers = {"tokens": write_tokens, "layouts": write_layouts, "logits": write_logits}
+    for name in sys.argv[1:] or writers:
+        writers[name]()
 
 
 if __name__ == "__main__":

@@ -19,5 +19,13 @@ char *pf_test_write_adapter(int rank, int token_step);
 
 cJSON *pf_test_fixture(const char *name);
 
+/* Returns a new array of gint32. */
+GArray *pf_test_integers(const cJSON *list);
+
+/* A row of layouts.json, and the model that it describes, written to @folder in the scratch folder.
+ * Returns the model's path. */
+cJSON *pf_test_layout(const char *name);
+char *pf_test_write_tiny(const cJSON *layout, const char *folder);
+
 /* Asserts that @error is one of ours and that its message contains @words, and clears it. */
 void pf_test_expect_error(GError **error, PfErrorCode code, const char *words);

@@ -71,7 +71,7 @@ static void test_bad_model(void)
     /* A change to the backbone's config.json, and what the error then says. */
     static const char *const cases[][3] = {
         {"\"llama\"", "\"gpt2\"", "model_type"},
-        {"\"mlp_bias\": false", "\"mlp_bias\": true", "mlp_bias"},
+        {"\"silu\"", "\"gelu\"", "hidden_act"},
         {"960", "950", "hidden_size"},
         {": 15", ": 0", "num_attention_heads"},
         {": 5,", ": 4,", "num_key_value_heads"},

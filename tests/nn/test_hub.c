@@ -1,5 +1,5 @@
 /* Downloads from a mock hub on the loopback interface, in good weather and bad. */
-#include "engine/nn/hub.h"
+#include "engine/nn/store.h"
 #include "tests/nn/support.h"
 
 #include <libsoup/soup.h>
@@ -97,8 +97,8 @@ static void fetch_in_thread(GTask *task, gpointer source, gpointer data, GCancel
     Fixture *f = data;
     PfHubFile file = {"weights", SIZE, f->sha256};
     PfHubModel model = {"owner/model", "pinned", &file, 1};
-    g_task_return_boolean(task, pf_hub_fetch(&model, f->endpoint, f->folder, f->cancellable,
-                                             on_progress, f, &f->error));
+    g_auto(PfDownload) download = {{NULL, f->endpoint, NULL, f->cancellable}, on_progress, f};
+    g_task_return_boolean(task, pf_store_fetch(&download, &model, f->folder, &f->error));
 }
 
 static void on_fetched(GObject *source, GAsyncResult *result, gpointer data)

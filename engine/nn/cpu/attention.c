@@ -8,30 +8,46 @@ enum {
     PAGE = PF_WIDTH_STEP
 };
 
-struct PfCache {
+typedef struct {
     PfHeads heads;
     int capacity;  /* a multiple of PAGE */
     float *keys;   /* [n_key, capacity / PAGE, size, PAGE] */
     float *values; /* [n_key, capacity, size] */
+} LayerCache;
+
+struct PfCache {
+    int n_layers;
+    LayerCache layers[];
 };
 
-PfCache *pf_cpu_cache_new(PfBackend *backend, PfHeads heads, int capacity)
+PfCache *pf_cpu_cache_new(PfBackend *backend, PfHeads heads, int n_layers, int capacity)
 {
-    PfCache *cache = g_new(PfCache, 1);
-    *cache = (PfCache){heads, pf_ceil_div(capacity, PAGE) * PAGE};
-    gsize n_floats = (gsize)heads.n_key * cache->capacity * heads.size;
-    cache->keys = (float *)backend->buffer_new(backend, 2 * n_floats);
-    cache->values = cache->keys + n_floats;
+    PfCache *cache = g_malloc(sizeof(PfCache) + n_layers * sizeof(LayerCache));
+    cache->n_layers = n_layers;
+    capacity = pf_ceil_div(capacity, PAGE) * PAGE;
+    gsize n_floats = (gsize)heads.n_key * capacity * heads.size;
+    for (int i = 0; i < n_layers; i++) {
+        float *keys = (float *)backend->buffer_new(backend, 2 * n_floats);
+        cache->layers[i] = (LayerCache){heads, capacity, keys, keys + n_floats};
+    }
     return cache;
 }
 
 void pf_cpu_cache_free(PfBackend *backend, PfCache *cache)
 {
-    backend->buffer_free(backend, (PfBuffer *)cache->keys);
+    for (int i = 0; i < cache->n_layers; i++)
+        backend->buffer_free(backend, (PfBuffer *)cache->layers[i].keys);
     g_free(cache);
 }
 
-static gsize offset(const PfCache *cache, int key_head, int position)
+void pf_cpu_seek(PfBackend *backend, PfCache *cache, int position)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    cpu->cache = cache;
+    cpu->position = position;
+}
+
+static gsize offset(const LayerCache *cache, int key_head, int position)
 {
     return ((gsize)key_head * cache->capacity + position) * cache->heads.size;
 }
@@ -54,7 +70,7 @@ void pf_cpu_rotate(PfBackend *backend, PfBuffer *qkv, const PfBuffer *turns, int
 
 typedef struct {
     PfCpu *cpu;
-    const PfCache *cache;
+    const LayerCache *cache;
     float *out;
     const float *qkv;
     int n, position;
@@ -63,7 +79,7 @@ typedef struct {
 static void store_head(const void *data, int key_head, int thread)
 {
     const Job *job = data;
-    const PfCache *cache = job->cache;
+    const LayerCache *cache = job->cache;
     PfHeads heads = cache->heads;
     const float *key = job->qkv + (heads.n_query + key_head) * heads.size;
     for (int position = job->position; position < job->position + job->n; position++) {
@@ -84,7 +100,7 @@ static void store_head(const void *data, int key_head, int thread)
 static void attend_head(const void *data, int step, int thread)
 {
     const Job *job = data;
-    const PfCache *cache = job->cache;
+    const LayerCache *cache = job->cache;
     const PfKernels *kernels = job->cpu->kernels;
     PfHeads heads = cache->heads;
     int head = step / job->n, token = step % job->n;
@@ -113,11 +129,12 @@ static void attend_head(const void *data, int step, int thread)
                           heads.size);
 }
 
-void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfCache *cache,
-                   int position)
+void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads,
+                   int layer)
 {
-    g_assert(position + n <= cache->capacity);
-    Job job = {(PfCpu *)backend, cache, (float *)out, (const float *)qkv, n, position};
-    pf_pool_run(job.cpu->pool, store_head, &job, cache->heads.n_key);
-    pf_pool_run(job.cpu->pool, attend_head, &job, cache->heads.n_query * n);
+    PfCpu *cpu = (PfCpu *)backend;
+    Job job = {cpu, &cpu->cache->layers[layer], (float *)out, (const float *)qkv, n, cpu->position};
+    g_assert(job.position + n <= job.cache->capacity);
+    pf_pool_run(cpu->pool, store_head, &job, heads.n_key);
+    pf_pool_run(cpu->pool, attend_head, &job, heads.n_query * n);
 }

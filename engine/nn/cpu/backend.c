@@ -82,6 +82,19 @@ static void rms_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int 
     pf_pool_run(cpu->pool, rms_norm_row, &job, n);
 }
 
+static void norm_heads(PfBackend *backend, PfBuffer *qkv, const PfBuffer *gains, int n,
+                       PfHeads heads, float epsilon)
+{
+    const PfKernels *kernels = ((PfCpu *)backend)->kernels;
+    for (gsize token = 0; token < (gsize)n; token++) {
+        float *head = (float *)qkv + token * pf_heads_qkv_width(heads);
+        for (int h = 0; h < heads.n_query + heads.n_key; h++, head += heads.size) {
+            const float *gain = (const float *)gains + (h < heads.n_query ? 0 : heads.size);
+            kernels->rms_norm(head, head, gain, heads.size, epsilon);
+        }
+    }
+}
+
 static void swiglu_row(const void *data, int row, int thread)
 {
     const RowJob *job = data;
@@ -113,7 +126,7 @@ PfBackend *pf_cpu_backend_new(const PfKernels *kernels, int n_threads)
         n_threads = MIN(g_get_num_processors(), MAX_DEFAULT_THREADS);
     PfCpu *cpu = g_new0(PfCpu, 1);
     cpu->backend = (PfBackend){
-        .name = kernels->name,
+        .name = cpu->name,
         .free = backend_free,
         .buffer_new = buffer_new,
         .buffer_free = buffer_free,
@@ -125,9 +138,12 @@ PfBackend *pf_cpu_backend_new(const PfKernels *kernels, int n_threads)
         .multiply = pf_cpu_multiply,
         .rms_norm = rms_norm,
         .swiglu = swiglu,
+        .norm_heads = norm_heads,
         .rotate = pf_cpu_rotate,
+        .seek = pf_cpu_seek,
         .attend = pf_cpu_attend,
     };
+    g_snprintf(cpu->name, sizeof cpu->name, "CPU (%s)", kernels->name);
     cpu->kernels = kernels;
     cpu->pool = pf_pool_new(MIN(n_threads, PF_POOL_MAX_THREADS));
     cpu->slabs = g_ptr_array_new_with_free_func(g_aligned_free);

@@ -11,9 +11,12 @@ typedef struct {
 
 typedef struct {
     PfBackend backend;
+    char name[32];
     const PfKernels *kernels;
     PfPool *pool;
     PfScratch shared, per_thread[PF_POOL_MAX_THREADS];
+    const PfCache *cache; /* as last sought */
+    int position;
 
     GPtrArray *slabs; /* hold the matrices */
     guint8 *slab_next;
@@ -26,18 +29,13 @@ void *pf_scratch_get(PfScratch *scratch, gsize size);
 /* Returns @size bytes, which last as long as @cpu. */
 void *pf_cpu_keep(PfCpu *cpu, gsize size);
 
-static inline int pf_ceil_div(int count, int step)
-{
-    return (count + step - 1) / step;
-}
-
-PfMatrix *pf_cpu_matrix_new(PfBackend *backend, const PfWeights *parts, int n_parts,
-                            gboolean quantise);
+PfMatrix *pf_cpu_matrix_new(PfBackend *backend, const PfWeights *parts, int n_parts, bool quantise);
 void pf_cpu_multiply(PfBackend *backend, PfBuffer *out, const PfMatrix *matrix, const PfBuffer *in,
-                     int n, gboolean add);
+                     int n, bool add);
 
-PfCache *pf_cpu_cache_new(PfBackend *backend, PfHeads heads, int capacity);
+PfCache *pf_cpu_cache_new(PfBackend *backend, PfHeads heads, int n_layers, int capacity);
 void pf_cpu_cache_free(PfBackend *backend, PfCache *cache);
 void pf_cpu_rotate(PfBackend *backend, PfBuffer *qkv, const PfBuffer *turns, int n, PfHeads heads);
-void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfCache *cache,
-                   int position);
+void pf_cpu_seek(PfBackend *backend, PfCache *cache, int position);
+void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads,
+                   int layer);

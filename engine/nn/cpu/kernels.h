@@ -7,6 +7,8 @@
 
 #include "engine/nn/backend.h"
 
+#include <glib.h>
+
 enum {
     PF_BLOCK_ROWS = 32,
     PF_BLOCK_COLUMNS = 32,

@@ -7,6 +7,7 @@ struct PfMatrix {
     /* One of these. The last panel is padded with zeros. */
     PfBlock *blocks; /* [panel of PF_BLOCK_ROWS, n_columns / PF_BLOCK_COLUMNS] */
     float *floats;   /* [panel of PF_WIDTH_STEP, n_columns, PF_WIDTH_STEP] */
+    float *bias;     /* [n_rows] */
 };
 
 static int panel_rows(const PfMatrix *matrix)
@@ -45,7 +46,7 @@ static const float *merge_panel(const FillJob *job, int panel, int thread)
     float *lora_b = rows + height * width;
 
     for (int i = 0; i < n; i++) {
-        int row = part->rows ? part->rows[first + i] : first + i;
+        int row = pf_weights_row(part, first + i);
         pf_tensor_read(part->base, row, 1, rows + i * width);
         if (rank)
             pf_tensor_read(part->lora_b, row, 1, lora_b + i * rank);
@@ -92,8 +93,18 @@ static const float *read_lora_a(PfCpu *cpu, const PfTensor *lora_a)
     return grouped;
 }
 
-PfMatrix *pf_cpu_matrix_new(PfBackend *backend, const PfWeights *parts, int n_parts,
-                            gboolean quantise)
+/* Zero for a part that has none. */
+static float *read_bias(PfCpu *cpu, const PfWeights *parts, int n_parts, int n_rows)
+{
+    float *bias = pf_cpu_keep(cpu, n_rows * sizeof(float)), *next = bias;
+    for (const PfWeights *part = parts; part < parts + n_parts; part++) {
+        for (int i = 0; i < part->n_rows; i++)
+            *next++ = pf_weights_bias(part, i);
+    }
+    return bias;
+}
+
+PfMatrix *pf_cpu_matrix_new(PfBackend *backend, const PfWeights *parts, int n_parts, bool quantise)
 {
     PfCpu *cpu = (PfCpu *)backend;
     PfMatrix *matrix = pf_cpu_keep(cpu, sizeof(PfMatrix));
@@ -109,6 +120,7 @@ PfMatrix *pf_cpu_matrix_new(PfBackend *backend, const PfWeights *parts, int n_pa
             pf_cpu_keep(cpu, n_weights / PF_BLOCK_ROWS / PF_BLOCK_COLUMNS * sizeof(PfBlock));
     else
         matrix->floats = pf_cpu_keep(cpu, n_weights * sizeof(float));
+    matrix->bias = read_bias(cpu, parts, n_parts, matrix->n_rows);
 
     FillJob job = {cpu, matrix};
     for (job.part = parts; job.part < parts + n_parts; job.part++) {
@@ -127,7 +139,7 @@ typedef struct {
     float *out;      /* [n, n_rows] */
     const float *in; /* [n, n_columns] */
     int n;
-    gboolean add;
+    bool add;
     gint16 *quantised; /* [n, n_columns] */
     float *scales;     /* [n] */
 } ProductJob;
@@ -137,8 +149,9 @@ static void write_sums(const ProductJob *job, int token, int panel, const float 
     int first = panel * panel_rows(job->matrix);
     int n = MIN(panel_rows(job->matrix), job->matrix->n_rows - first);
     float *out = job->out + (gsize)token * job->matrix->n_rows + first;
+    const float *bias = job->matrix->bias + first;
     for (int i = 0; i < n; i++)
-        out[i] = sums[i] * scale + (job->add ? out[i] : 0);
+        out[i] = sums[i] * scale + bias[i] + (job->add ? out[i] : 0);
 }
 
 static void multiply_floats(const void *data, int panel, int thread)
@@ -185,7 +198,7 @@ static void multiply_blocks(const void *data, int panel, int thread)
 }
 
 void pf_cpu_multiply(PfBackend *backend, PfBuffer *out, const PfMatrix *matrix, const PfBuffer *in,
-                     int n, gboolean add)
+                     int n, bool add)
 {
     PfCpu *cpu = (PfCpu *)backend;
     ProductJob job = {cpu->kernels, matrix, (float *)out, (const float *)in, n, add};

@@ -1,0 +1,138 @@
+/* Bringing the files of a model on the hub into a folder, one process at a time. */
+#include "engine/nn/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+enum {
+    LOCK_POLL_MICROSECONDS = 100 * 1000,
+    SILENCE_LIMIT_SECONDS = 120
+};
+
+/* A file gets its name only after its hash is checked, so here the size is enough. */
+static gboolean is_present(const PfHubFile *file, const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, file->name, NULL);
+    GStatBuf status;
+    return g_stat(path, &status) == 0 && status.st_size == file->size;
+}
+
+static goffset missing_bytes(const PfHubModel *model, const char *folder)
+{
+    goffset bytes = 0;
+    for (int i = 0; i < model->n_files; i++)
+        bytes += is_present(&model->files[i], folder) ? 0 : model->files[i].size;
+    return bytes;
+}
+
+/* Returns a descriptor that holds the lock until it is closed, or -1 with @error set. */
+static int lock_folder(const char *folder, const PfDownload *download, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, ".lock", NULL);
+    int lock = -1;
+    if (g_mkdir_with_parents(folder, 0755) == 0)
+        lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+    if (lock < 0) {
+        g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
+                    "Cannot keep the model in %s: %s. Set XDG_CACHE_HOME to a folder that you can "
+                    "write to, or pass a copy of the model with --model DIR.",
+                    folder, g_strerror(errno));
+        return -1;
+    }
+    /* Where the file system has no locks, flock() fails another way and we go on without. */
+    for (int n = 0; flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; n++) {
+        if (n == 0 && download->progress)
+            download->progress("Waiting for another Planform to download the model", -1,
+                               download->user_data);
+        if (g_cancellable_set_error_if_cancelled(download->client.cancellable, error)) {
+            g_close(lock, NULL);
+            return -1;
+        }
+        g_usleep(LOCK_POLL_MICROSECONDS);
+    }
+    return lock;
+}
+
+/* Starting a session takes time, which a model that is already here should not cost. */
+static void connect_client(PfClient *client)
+{
+    if (!client->session)
+        client->session = soup_session_new_with_options("user-agent", "planform", "timeout",
+                                                        SILENCE_LIMIT_SECONDS, NULL);
+}
+
+/* Gets the file's @facts if they are wanted, and otherwise the file itself, at @path. */
+static gboolean request(PfDownload *download, const PfHubModel *model, const PfHubFile *file,
+                        PfFileFacts *facts, const char *path, GError **cause)
+{
+    connect_client(&download->client);
+    for (const char *revision = model->revision;; revision = "main") {
+        g_autofree char *url = g_build_path("/", download->client.endpoint, model->repository,
+                                            "resolve", revision, file->name, NULL);
+        if (facts ? pf_request_facts(&download->client, url, facts, cause)
+                  : pf_download_file(download, url, file, path, cause))
+            return TRUE;
+        if (!g_error_matches(*cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ||
+            g_str_equal(revision, "main"))
+            return FALSE;
+        g_clear_error(cause);
+    }
+}
+
+static gboolean explain(const PfDownload *download, const PfHubModel *model, const char *name,
+                        const GError *cause, GError **error)
+{
+    g_autofree char *page = g_build_path("/", download->client.endpoint, model->repository, NULL);
+    if (g_cancellable_set_error_if_cancelled(download->client.cancellable, error))
+        return FALSE;
+    if (g_error_matches(cause, PF_REQUEST_GATED, 0))
+        return pf_fail(error, PF_ERROR_MODEL,
+                       "%s is gated. Accept its terms at %s, then set HF_TOKEN to an access token "
+                       "of that account.",
+                       model->repository, page);
+    const char *advice = g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
+                             ? "Check the name, set HF_TOKEN if the model is private"
+                             : "Try again to resume";
+    return pf_fail(error, PF_ERROR_MODEL,
+                   "Cannot download %s from %s: %s. %s, set HF_ENDPOINT to a mirror, or put the "
+                   "model's files in a folder and pass it with --model DIR.",
+                   name, page, cause->message, advice);
+}
+
+gboolean pf_store_ask(PfDownload *download, const PfHubModel *model, const char *name,
+                      gboolean optional, PfFileFacts *facts, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (request(download, model, &(PfHubFile){name}, facts, NULL, &cause))
+        return TRUE;
+    facts->size = 0;
+    return (optional && g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)) ||
+           explain(download, model, name, cause, error);
+}
+
+gboolean pf_store_fetch(PfDownload *download, const PfHubModel *model, const char *folder,
+                        GError **error)
+{
+    if (missing_bytes(model, folder) == 0)
+        return TRUE;
+    int lock = lock_folder(folder, download, error);
+    if (lock < 0)
+        return FALSE;
+
+    download->done = 0;
+    download->total = missing_bytes(model, folder);
+    gboolean ok = TRUE;
+    for (const PfHubFile *file = model->files; ok && file < model->files + model->n_files; file++) {
+        if (is_present(file, folder))
+            continue;
+        g_autofree char *path = g_build_filename(folder, file->name, NULL);
+        g_autoptr(GError) cause = NULL;
+        ok = request(download, model, file, NULL, path, &cause) ||
+             explain(download, model, file->name, cause, error);
+        download->done += file->size;
+    }
+    g_close(lock, NULL);
+    return ok;
+}

@@ -5,6 +5,7 @@ add_executable(planform
   cli.c
   compare.c
   dataset.c
+  describe.c
   eval.c
   export-options.c
   family.c

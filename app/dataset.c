@@ -86,13 +86,15 @@ static void append_row(GString *lines, const PfPair *pair)
     pf_cli_append_json(lines, row);
 }
 
+/* With no @library, every pair is from a design. */
 static gboolean write_pairs(const PfLibrary *library, int count, GRand *rand, const char *path,
                             GError **error)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     for (int made = 0, failures = 0; made < count;) {
+        GError **last = failures == MAX_FAILURES_IN_A_ROW ? error : NULL;
         g_autoptr(PfPair) pair =
-            pf_pair_draw(library, rand, failures == MAX_FAILURES_IN_A_ROW ? error : NULL);
+            library ? pf_pair_draw(library, rand, last) : pf_pair_from_design(rand, last);
         if (!pair && failures++ == MAX_FAILURES_IN_A_ROW)
             return FALSE;
         if (!pair)
@@ -108,7 +110,7 @@ static gboolean write_pairs(const PfLibrary *library, int count, GRand *rand, co
 PfStatus pf_command_dataset(char **arguments)
 {
     int count = 1000, seed = 1;
-    gboolean checking = FALSE, shown = FALSE;
+    gboolean checking = FALSE, shown = FALSE, designs = FALSE;
     g_autofree char *output = NULL;
     g_autofree char *folder = NULL;
     const GOptionEntry entries[] = {
@@ -116,6 +118,7 @@ PfStatus pf_command_dataset(char **arguments)
         {"count", 0, 0, G_OPTION_ARG_INT, &count, "How many pairs (1000)", "N"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "The same seed gives the same pairs (1)", "N"},
         {"recipes", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Use this folder's recipes", "DIR"},
+        {"designs", 0, 0, G_OPTION_ARG_NONE, &designs, "Only described random designs"},
         {"check", 0, 0, G_OPTION_ARG_NONE, &checking,
          "Report recipes in each FILE that seldom build"},
         {"show", 0, 0, G_OPTION_ARG_NONE, &shown, "With --check, print samples"},
@@ -136,5 +139,6 @@ PfStatus pf_command_dataset(char **arguments)
         return pf_cli_fail(error);
     if (checking)
         return check(library, files, rand, shown);
-    return write_pairs(library, count, rand, output, &error) ? PF_STATUS_OK : pf_cli_fail(error);
+    return write_pairs(designs ? NULL : library, count, rand, output, &error) ? PF_STATUS_OK
+                                                                              : pf_cli_fail(error);
 }

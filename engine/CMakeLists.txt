@@ -34,6 +34,9 @@ add_library(planform-engine STATIC
   dataset/assembly.c
   dataset/compose.c
   dataset/dataset.c
+  dataset/describe.c
+  dataset/design.c
+  dataset/doodle.c
   dataset/edit.c
   dataset/expand.c
   dataset/follow-up.c
@@ -42,8 +45,10 @@ add_library(planform-engine STATIC
   dataset/recipe.c
   dataset/refer.c
   dataset/rename.c
+  dataset/retell.c
   dataset/scope.c
   dataset/style.c
+  dataset/teller.c
   generate/attempt.c
   generate/audit.c
   generate/drafter.c

@@ -2,12 +2,16 @@
 #include "engine/dataset/dataset.h"
 
 #include "engine/dataset/compose.h"
+#include "engine/dataset/describe.h"
+#include "engine/dataset/design.h"
 #include "engine/dataset/follow-up.h"
 #include "engine/dataset/habits.h"
 #include "engine/dataset/narrate.h"
+#include "engine/import/steps.h"
 
 /* Shares of all attempts, and then of the rest. */
 #define DECLINED_SHARE 0.015
+#define DESIGN_SHARE 0.036
 #define VAGUE_SHARE 0.032
 #define FREE_SHARE 0.68
 /* Of the free parts that offer places. */
@@ -109,8 +113,21 @@ static guint count_features(const PfRecipe *first, GRand *rand)
                : PF_ANY(rand, guint, 0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4);
 }
 
+PfPair *pf_pair_from_design(GRand *rand, GError **error)
+{
+    g_autoptr(PfDesign) design = pf_design_draw(rand);
+    g_autoptr(PfPlan) plan = pf_design_plan(design, NULL, error);
+    g_autoptr(PfPart) drawn = plan ? pf_verify_plan(plan, error) : NULL;
+
+    g_autoptr(PfTelling) telling = drawn ? pf_describe(drawn, NULL, error) : NULL;
+    PfPart *part = telling ? pf_verify_steps(telling->steps, error) : NULL;
+    return part ? pf_pair_new(g_strdup(telling->words), telling->steps, "design", part) : NULL;
+}
+
 PfPair *pf_pair_draw(const PfLibrary *library, GRand *rand, GError **error)
 {
+    if (pf_chance(rand, DESIGN_SHARE))
+        return pf_pair_from_design(rand, error);
     const PfRecipe *first = choose_first(library, rand);
     gboolean whole = first && pf_recipe_is_whole(first);
     const char *said = whole ? pf_recipe_any_line(first, "say", rand) : NULL;

@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPair, pf_pair_free)
 /* Makes one attempt at a pair of any kind. Some attempts fail, and say why. */
 PfPair *pf_pair_draw(const PfLibrary *library, GRand *rand, GError **error);
 
+/* The same from a random sketch-and-extrude design, as `planform describe` words it. */
+PfPair *pf_pair_from_design(GRand *rand, GError **error);
+
 /* The same with a given recipe, in wording number @wording if each of those is a whole request. */
 PfPair *pf_pair_try(const PfLibrary *library, const PfRecipe *recipe, guint wording, GRand *rand,
                     GError **error);

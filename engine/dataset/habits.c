@@ -44,7 +44,7 @@ static void tidy(char **text)
     replace(text, "(?<!\\.)\\.\\.(?!\\.)", ".");
     replace(text, "(?<=[?!])\\.", "");
     replace(text,
-            "\\b([Aa]) (?=8|1[18](?!\\d)|[aei](?!nd\\b)|o(?!ne)|u[nps](?!i)|[MR]\\d|[LIH][- ])",
+            "\\b([Aa]) (?=8|1[18](?!\\d)|a(?!nd\\b)|[ei]|o(?!ne)|u[nps](?!i)|[MR]\\d|[LIH][- ])",
             "\\1n ");
     replace(text, "\\b([Aa])n (?=[0-79](?<!1)|1[0-79]|1\\D)", "\\1 ");
 }
@@ -80,7 +80,7 @@ static gboolean spell_match(const GMatchInfo *match, GString *out, gpointer rand
 /* As dictated, which nobody does to shorthand, coordinates or two numbers side by side. */
 static void spell_sizes(char **text, GRand *rand)
 {
-    if (has(*text, "[Ø⌀ø=(\n/↧]|\\b[RCXYZ]\\d|\\d(x|×)|\\d \\d|-\\d|\\d\\.(?!5\\b)\\d") ||
+    if (has(*text, "NEMA|[Ø⌀ø=(\n/↧]|\\b[RCXYZ]\\d|\\d(x|×)|\\d \\d|-\\d|\\d\\.(?!5\\b)\\d") ||
         has(*text, "(?i)(ty|one|two|three|four|five|six|seven|eight|nine|ten|teen|twelve) \\d"))
         return;
     replace(text, "(\\d) ?mm\\b", PF_ANY(rand, const char *, "\\1 millimetres", "\\1 mm"));
@@ -92,6 +92,7 @@ static void spell_sizes(char **text, GRand *rand)
         g_regex_new("(?<!\\S)[1-9]\\d{0,2}(\\.5)?(?=[ ,;]|\\.?$|\\. )", 0, 0, NULL);
     g_autofree char *old = *text;
     *text = g_regex_replace_eval(number, old, -1, 0, 0, spell_match, rand, NULL);
+    tidy(text);
 }
 
 static void add_tolerance(char **text, GRand *rand)

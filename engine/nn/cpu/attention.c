@@ -96,37 +96,53 @@ static void store_head(const void *data, int key_head, int thread)
     }
 }
 
-/* A step is one query head of one token. Neighbouring steps read the same keys. */
-static void attend_head(const void *data, int step, int thread)
+/* Query heads that share a key head go in teams, which read its keys and values once. */
+static int count_teams(PfHeads heads)
+{
+    return pf_ceil_div(heads.n_query / heads.n_key, PF_MAX_SUMS);
+}
+
+/* Writes the attention weights of @n_heads @queries to scores [n_heads, padded]. */
+static void weigh(const Job *job, int key_head, const float *queries, int n_heads, int length,
+                  float *scores)
+{
+    const PfKernels *kernels = job->cpu->kernels;
+    int size = job->cache->heads.size, padded = pf_ceil_div(length, PAGE) * PAGE;
+    float scaled[PF_MAX_SUMS * PF_MAX_HEAD_SIZE], scale = 1 / sqrtf(size);
+    for (int i = 0; i < n_heads * size; i++)
+        scaled[i] = queries[i] * scale;
+    for (int head = 0; head < n_heads; head++) {
+        for (int i = 0; i < padded; i++)
+            scores[head * padded + i] = i < length ? 0 : -INFINITY;
+    }
+    for (int i = 0; i < padded; i += PAGE)
+        kernels->add_rows(&(PfSums){n_heads, scores + i, padded, scaled, size}, size,
+                          job->cache->keys + offset(job->cache, key_head, i), PAGE);
+    for (int head = 0; head < n_heads; head++)
+        kernels->softmax(scores + head * padded, padded);
+}
+
+/* A step is one team for one token. Neighbouring steps read the same keys. */
+static void attend_team(const void *data, int step, int thread)
 {
     const Job *job = data;
     const LayerCache *cache = job->cache;
-    const PfKernels *kernels = job->cpu->kernels;
     PfHeads heads = cache->heads;
-    int head = step / job->n, token = step % job->n;
-    int key_head = head / (heads.n_query / heads.n_key);
+    int team = step / job->n, token = step % job->n, n_sharing = heads.n_query / heads.n_key;
+    int key_head = team / count_teams(heads), first = team % count_teams(heads) * PF_MAX_SUMS;
+    int head = key_head * n_sharing + first, n_heads = MIN(PF_MAX_SUMS, n_sharing - first);
     int length = job->position + token + 1, padded = pf_ceil_div(length, PAGE) * PAGE;
 
-    float *query = pf_scratch_get(&job->cpu->per_thread[thread],
-                                  (heads.size + cache->capacity) * sizeof(float));
-    const float *raw = job->qkv + (gsize)token * pf_heads_qkv_width(heads) + head * heads.size;
-    float scale = 1 / sqrtf(heads.size);
-    for (int i = 0; i < heads.size; i++)
-        query[i] = raw[i] * scale;
-
-    float *scores = query + heads.size;
-    for (int i = 0; i < padded; i++)
-        scores[i] = i < length ? 0 : -INFINITY;
-    for (int i = 0; i < padded; i += PAGE)
-        kernels->add_rows(scores + i, query, heads.size, cache->keys + offset(cache, key_head, i),
-                          PAGE);
-    kernels->softmax(scores, padded);
+    float *scores = pf_scratch_get(&job->cpu->per_thread[thread],
+                                   sizeof(float) * PF_MAX_SUMS * cache->capacity);
+    weigh(job, key_head, job->qkv + (gsize)token * pf_heads_qkv_width(heads) + head * heads.size,
+          n_heads, length, scores);
 
     float *out = job->out + ((gsize)token * heads.n_query + head) * heads.size;
-    memset(out, 0, heads.size * sizeof(float));
+    memset(out, 0, sizeof(float) * n_heads * heads.size);
     for (int i = 0; i < heads.size; i += PF_WIDTH_STEP)
-        kernels->add_rows(out + i, scores, length, cache->values + offset(cache, key_head, 0) + i,
-                          heads.size);
+        job->cpu->kernels->add_rows(&(PfSums){n_heads, out + i, heads.size, scores, padded}, length,
+                                    cache->values + offset(cache, key_head, 0) + i, heads.size);
 }
 
 void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads,
@@ -136,5 +152,5 @@ void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n
     Job job = {cpu, &cpu->cache->layers[layer], (float *)out, (const float *)qkv, n, cpu->position};
     g_assert(job.position + n <= job.cache->capacity);
     pf_pool_run(cpu->pool, store_head, &job, heads.n_key);
-    pf_pool_run(cpu->pool, attend_head, &job, heads.n_query * n);
+    pf_pool_run(cpu->pool, attend_team, &job, heads.n_key * count_teams(heads) * n);
 }

@@ -13,6 +13,7 @@ enum {
     PF_BLOCK_ROWS = 32,
     PF_BLOCK_COLUMNS = 32,
     PF_TILE_TOKENS = 6,
+    PF_MAX_SUMS = 3,
 };
 
 /* Neighbouring columns lie together, since the processor multiplies and adds them in pairs. */
@@ -32,12 +33,21 @@ typedef struct {
     int ahead_step;
 } PfTile;
 
+/* Up to PF_MAX_SUMS sums of the same rows, each with factors of its own. */
+typedef struct {
+    int n_sums;
+    float *out; /* [n_sums, PF_WIDTH_STEP] */
+    gsize out_stride;
+    const float *factors; /* [n_sums, the number of rows] */
+    gsize factor_stride;
+} PfSums;
+
 /* Lengths are multiples of PF_WIDTH_STEP. No pointer needs to be aligned. */
 typedef struct {
     const char *name;
 
-    /* out [PF_WIDTH_STEP] += the sum over i < n, for any n, of factors[i] * rows[i * stride]. */
-    void (*add_rows)(float *out, const float *factors, int n, const float *rows, gsize stride);
+    /* Adds factors[i] * rows[i * stride] to each sum, for i < n and any n. */
+    void (*add_rows)(const PfSums *sums, int n, const float *rows, gsize stride);
 
     /* Fills row @row of @blocks from @n weights. */
     void (*quantise_weights)(PfBlock *blocks, int row, const float *weights, int n);

@@ -13,20 +13,39 @@
 #include <float.h>
 #include <math.h>
 
-static void add_rows(float *out, const float *factors, int n, const float *rows, gsize stride)
+enum {
+    SUM_VECTORS = 4
+};
+
+/* SUM_VECTORS * LANES columns from @column. Inlining with a constant @n_sums is what puts the
+ * totals in registers. */
+ALWAYS_INLINE void add_part(const PfSums *sums, int n_sums, int column, int n, const float *rows,
+                            gsize stride)
 {
-    enum {
-        N_VECTORS = PF_WIDTH_STEP / LANES
-    };
-    Floats sums[N_VECTORS] = {0};
-    for (int i = 0; i < n; i++, rows += stride) {
+    Floats totals[PF_MAX_SUMS * SUM_VECTORS] = {0};
+    for (int row = 0; row < n; row++, rows += stride) {
         UNROLLED
-        for (int v = 0; v < N_VECTORS; v++)
-            sums[v] += factors[i] * load(rows + v * LANES);
+        for (int i = 0; i < n_sums * SUM_VECTORS; i++)
+            totals[i] += sums->factors[i / SUM_VECTORS * sums->factor_stride + row] *
+                         load(rows + column + i % SUM_VECTORS * LANES);
     }
     UNROLLED
-    for (int v = 0; v < N_VECTORS; v++)
-        store(out + v * LANES, load(out + v * LANES) + sums[v]);
+    for (int i = 0; i < n_sums * SUM_VECTORS; i++) {
+        float *out = sums->out + i / SUM_VECTORS * sums->out_stride + i % SUM_VECTORS * LANES;
+        store(out + column, load(out + column) + totals[i]);
+    }
+}
+
+static void add_rows(const PfSums *sums, int n, const float *rows, gsize stride)
+{
+    const PfSums copy = *sums; /* which the stores cannot alias */
+    for (int column = 0; column < PF_WIDTH_STEP; column += SUM_VECTORS * LANES) {
+        UNROLLED
+        for (int n_sums = 1; n_sums <= PF_MAX_SUMS; n_sums++) {
+            if (n_sums == copy.n_sums)
+                add_part(&copy, n_sums, column, n, rows, stride);
+        }
+    }
 }
 
 ALWAYS_INLINE gint32 round_small(float value)

@@ -53,9 +53,11 @@ static const float *merge_panel(const FillJob *job, int panel, int thread)
     }
     memset(rows + n * width, 0, (height - n) * width * sizeof(float));
     for (gsize column = 0; rank && column < width; column += PF_WIDTH_STEP) {
-        for (int i = 0; i < n; i++)
-            job->cpu->kernels->add_rows(rows + i * width + column, lora_b + i * rank, rank,
-                                        job->lora_a + column * rank, PF_WIDTH_STEP);
+        for (int i = 0; i < n; i += PF_MAX_SUMS) {
+            PfSums sums = {MIN(PF_MAX_SUMS, n - i), rows + i * width + column, width,
+                           lora_b + i * rank, rank};
+            job->cpu->kernels->add_rows(&sums, rank, job->lora_a + column * rank, PF_WIDTH_STEP);
+        }
     }
     return rows;
 }
@@ -160,7 +162,7 @@ static void multiply_floats(const void *data, int panel, int thread)
     gsize width = job->matrix->n_columns;
     for (int token = 0; token < job->n; token++) {
         float sums[PF_WIDTH_STEP] = {0};
-        job->kernels->add_rows(sums, job->in + token * width, width,
+        job->kernels->add_rows(&(PfSums){1, sums, 0, job->in + token * width}, width,
                                float_panel(job->matrix, panel), PF_WIDTH_STEP);
         write_sums(job, token, panel, sums, 1);
     }

@@ -12,7 +12,7 @@
 enum {
     PF_BLOCK_ROWS = 32,
     PF_BLOCK_COLUMNS = 32,
-    PF_TILE_TOKENS = 6,
+    PF_TILE_TOKENS = 8,
     PF_MAX_SUMS = 3,
 };
 

@@ -5,7 +5,7 @@
 
 enum {
     TILE_VECTORS = 2,
-    TILE_TOKENS = 6
+    TILE_TOKENS = 8
 };
 
 ALWAYS_INLINE Ints load_pairs(const gint8 *weights)

@@ -146,9 +146,8 @@ static Place *read_offer(PfScope *scope, const char *offer, GError **error)
     return place;
 }
 
-/* Appends the recipe's steps to the plan and its places to the list, or does neither. */
-static gboolean add_steps(PfAssembly *assembly, const PfRecipe *recipe, PfScope *scope,
-                          GError **error)
+gboolean pf_assembly_add_steps(PfAssembly *assembly, const PfRecipe *recipe, PfScope *scope,
+                               GError **error)
 {
     guint n_offers = pf_recipe_count(recipe, "offer");
     g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(place_free);
@@ -186,7 +185,8 @@ gboolean pf_assembly_add(PfAssembly *assembly, const PfRecipe *recipe, const cha
         return pf_fail(error, PF_ERROR_FILE, "there is no place for %s", recipe->name);
     gsize start = assembly->plan->len;
     if ((place && !enter_place(assembly, place, scope, error)) ||
-        !pf_scope_fill(scope, recipe, wording, error) || !add_steps(assembly, recipe, scope, error))
+        !pf_scope_fill(scope, recipe, wording, error) ||
+        !pf_assembly_add_steps(assembly, recipe, scope, error))
         return FALSE;
     if (place)
         place->taken |= !pf_recipe_count(recipe, "keeps");

@@ -34,6 +34,10 @@ gboolean pf_assembly_takes(const PfAssembly *assembly, const PfRecipe *feature);
  * pf_scope_fill(). */
 gboolean pf_assembly_add(PfAssembly *assembly, const PfRecipe *recipe, const char *wording,
                          GError **error);
+/* Appends the recipe's steps to the plan and its places to the list, or does neither. It makes no
+ * piece, so @scope must be an earlier one's. */
+gboolean pf_assembly_add_steps(PfAssembly *assembly, const PfRecipe *recipe, PfScope *scope,
+                               GError **error);
 /* Takes the last piece out again. */
 void pf_assembly_undo(PfAssembly *assembly);
 

@@ -1,6 +1,8 @@
 /* Chooses what goes into an assembly. */
 #include "engine/dataset/compose.h"
 
+#include "engine/dataset/edit.h"
+
 #define TRIES_PER_FEATURE 4
 /* A longer assembly is built as it grows, or one bad feature would lose most of them. */
 #define MOST_UNCHECKED 4
@@ -56,6 +58,33 @@ PfAssembly *pf_compose_begin(const PfLibrary *library, GRand *rand, const PfReci
                                                              : pf_style_new(rand, NULL);
     g_autoptr(PfAssembly) assembly = pf_assembly_new(library, rand, style);
     return pf_assembly_add(assembly, first, wording, error) ? g_steal_pointer(&assembly) : NULL;
+}
+
+void pf_compose_infer_places(PfAssembly *assembly)
+{
+    static const char *const sizes[] = {"BASE_X", "BASE_Y", "BASE_Z"};
+    const char *steps = assembly->plan->str;
+    g_autoptr(GRegex) plain = g_regex_new("^step (\\w+) .*\\n(?:  \\w+ = .*\\n)*  sketch XY\\n"
+                                          "  (?:rectangle (\\w+)|circle) (\\w+)\\n  extrude (\\w+) "
+                                          "new\\n(?:step .*\\n(?:  .*\\n)*?  extrude .* cut\\n)*$",
+                                          0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (assembly->places->len || strstr(steps, " join") || !g_regex_match(plain, steps, 0, &match))
+        return;
+    g_autofree char *text = g_strconcat(PF_PLAN_HEADER, steps, NULL);
+    g_autoptr(PfPlan) plan = pf_plan_parse(text, -1, NULL);
+    g_auto(GStrv) names = g_match_info_fetch_all(match);
+    const PfRecipe *places =
+        pf_edit_choose(&assembly->draft, (const char *[]){*names[2] ? "block" : "cylinder", NULL});
+    if (!plan || !places)
+        return;
+    PfScope *scope = pf_assembly_piece(assembly, 0)->scope;
+    pf_scope_set_text(scope, "base", names[1], "");
+    for (int i = !*names[2]; i < 3; i++)
+        pf_scope_set_number(scope, sizes[i],
+                            pf_plan_parameter(plan, names[2 + i])->value /
+                                pf_style_to_mm(&assembly->draft.style));
+    pf_assembly_add_steps(assembly, places, scope, NULL);
 }
 
 static gboolean goes_anywhere(const PfRecipe *feature)

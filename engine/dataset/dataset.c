@@ -10,16 +10,16 @@
 #include "engine/import/steps.h"
 
 /* Shares of all attempts, and then of the rest. */
-#define DECLINED_SHARE 0.015
-#define DESIGN_SHARE 0.036
-#define VAGUE_SHARE 0.032
+#define DECLINED_SHARE 0.014
+#define DESIGN_SHARE 0.04
+#define VAGUE_SHARE 0.026
 #define FREE_SHARE 0.68
 /* Of the free parts that offer places. */
-#define EXTENDED_SHARE 0.25
+#define EXTENDED_SHARE 0.35
 #define ASIDE_SHARE 0.05
 /* A part with no places can only have values changed and steps removed. */
-#define FOLLOWED_SHARE 0.085
-#define FOLLOWED_SHARE_WITH_PLACES 0.2
+#define FOLLOWED_SHARE 0.08
+#define FOLLOWED_SHARE_WITH_PLACES 0.19
 
 static void follow_up_clear(gpointer data)
 {
@@ -108,9 +108,8 @@ static guint count_features(const PfRecipe *first, GRand *rand)
 {
     if (first->kind != PF_RECIPE_BASE)
         return pf_chance(rand, EXTENDED_SHARE) ? PF_ANY(rand, guint, 1, 1, 1, 2, 2, 3) : 0;
-    return pf_chance(rand, 0.09)
-               ? g_rand_int_range(rand, 5, 10)
-               : PF_ANY(rand, guint, 0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4);
+    return pf_chance(rand, 0.12) ? g_rand_int_range(rand, 5, 10)
+                                 : PF_ANY(rand, guint, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4);
 }
 
 PfPair *pf_pair_from_design(GRand *rand, GError **error)
@@ -134,8 +133,11 @@ PfPair *pf_pair_draw(const PfLibrary *library, GRand *rand, GError **error)
     g_autoptr(PfAssembly) assembly = pf_compose_begin(library, rand, first, NULL, said, error);
     if (!first || !assembly)
         return NULL;
+    /* A part with cuts of its own has not said where they leave room. */
+    gboolean extensible = assembly->places->len || !strstr(assembly->plan->str, "\nstep ");
+    pf_compose_infer_places(assembly);
     gboolean has_places = assembly->places->len > 1;
-    if (assembly->places->len)
+    if (extensible && assembly->places->len)
         pf_compose_features(assembly, count_features(first, rand));
     char *draft = whole ? pf_narrate_part(assembly, said, error) : pf_narrate(assembly, error);
     gboolean with_aside = first->kind != PF_RECIPE_DECLINE && !assembly->draft.style.digits &&

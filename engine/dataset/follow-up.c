@@ -215,11 +215,11 @@ static gboolean replace_feature(Turn *turn)
 static const char *any_script(const Turn *turn)
 {
     GRand *rand = turn->assembly->draft.rand;
-    if (turn->assembly->places->len > 1 && pf_chance(rand, 0.7))
-        return PF_ANY(rand, const char *, "a", "a", "a", "a", "a", "a", "!a", "!a", "!a", "!a", "x",
-                      "x", "x", "sa", "as", "aa", "ssa");
+    if (turn->assembly->places->len > 1 && pf_chance(rand, 0.8))
+        return PF_ANY(rand, const char *, "a", "a", "a", "a", "a", "a", "!a", "!a", "!a", "!a",
+                      "!a", "!a", "x", "x", "x", "sa", "as", "aa", "ssa");
     return PF_ANY(rand, const char *, "s", "s", "s", "s", "s", "s", "s", "s", "ss", "ss", "ss",
-                  "ss", "sss", "r", "r", "r", "sr", "rs", "!s", "!s", "!r");
+                  "ss", "sss", "r", "r", "r", "r", "r", "r", "sr", "rs", "!s", "!s", "!r");
 }
 
 static gboolean follow_script(Turn *turn, const char *script)

@@ -137,7 +137,7 @@ const PfRecipe *pf_library_choose(const PfLibrary *library, GRand *rand, PfRecip
         if (pf_recipe_is_whole(recipe))
             weight *= MAX(pf_recipe_count(recipe, "say"), 1);
         total += weight;
-        if (pf_chance(rand, weight / total))
+        if (weight == total || pf_chance(rand, weight / total))
             chosen = recipe;
     }
     return chosen;

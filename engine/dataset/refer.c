@@ -41,6 +41,11 @@ static char *in_words(const char *name)
     return g_strstrip(g_string_free(words, FALSE));
 }
 
+static gboolean is_plural(const char *name)
+{
+    return finds("[^s]s\\d*$", name);
+}
+
 static const PfRecipe *find_thing(const PfLibrary *library, const char *operation, const char *name)
 {
     g_autofree char *words = in_words(name);
@@ -120,7 +125,7 @@ static char *sentence_noun(const PfStep *step)
 {
     g_autofree char *words = in_words(step->name);
     g_autofree char *pattern = g_strdup_printf("^[a-z -]*\\b%s$", last_word(words));
-    gboolean verb = finds("\\b(the|an?)\\b|^(fillet|chamfer|round|cut|drill|add|hollow|break) ",
+    gboolean verb = finds("\\b(the|an?|of)\\b|^(fillet|chamfer|round|cut|drill|add|hollow|break) ",
                           step->sentence);
     return !verb && finds(pattern, step->sentence) ? g_ascii_strdown(step->sentence, -1) : NULL;
 }
@@ -168,8 +173,8 @@ char *pf_refer_step(const PfLibrary *library, const PfContext *context, const Pf
     const char *noun =
         thing && pf_recipe_count(thing, "noun") ? pf_recipe_line(thing, "noun", 0) : name;
     if (context->pointing)
-        return g_strdup_printf(g_str_has_suffix(name, "s") ? "[these|those|the selected] %s"
-                                                           : "[this|[this|that|the selected] %s]",
+        return g_strdup_printf(is_plural(name) ? "[these|those|the selected] %s"
+                                               : "[this|[this|that|the selected] %s]",
                                noun);
     Rivals rivals = find_rivals(library, context->plan, step);
     const PfParameter *size = main_parameter(thing, step);
@@ -283,7 +288,7 @@ static void set_counted(PfScope *scope, const PfContext *context, const PfStep *
     g_autofree char *name = in_words(step->name);
     if (role && pf_recipe_count(role, "is") && !strchr(words, ' '))
         pf_scope_set_text(scope, "units", "", pf_recipe_line(role, "is", 0));
-    else if (role && g_str_equal(role->name, "count") && g_str_has_suffix(name, "s") &&
+    else if (role && g_str_equal(role->name, "count") && is_plural(name) &&
              !find_rivals(library, context->plan, step).same_name)
         pf_scope_set_text(scope, "units", "", name);
 }
@@ -329,7 +334,7 @@ const PfRecipe *pf_refer_parameter(PfScope *scope, const PfContext *context, con
         g_ptr_array_add(ways, g_strdup_printf("[the |the |the |]%s", noun));
     if (role && thing)
         g_ptr_array_add(ways, g_strdup_printf("the %s of %s", noun, thing));
-    if (role && thing && !context->pointing && !g_str_has_suffix(step->name, "s"))
+    if (role && thing && !context->pointing && !is_plural(step->name) && !finds("\\d", thing))
         g_ptr_array_add(ways, g_strdup_printf("%s[||'s] %s", thing, noun));
     g_autofree char *what = choice_of(ways);
     if (what)

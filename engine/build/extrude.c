@@ -45,7 +45,8 @@ gboolean pf_sheet_stop_after_wall(const PfRun *run, const PfSheet *sheet, const 
     double end = -INFINITY;
     for (guint i = 0; i < spans->len; i++) {
         Span wall = g_array_index(spans, Span, i);
-        if (i && wall.from > end + PF_TOLERANCE) {
+        /* A hole as wide as the bore that it meets leaves two walls that touch at its middle. */
+        if (i && wall.from > end - PF_TOLERANCE) {
             *depth = (end + wall.from) / 2;
             break;
         }

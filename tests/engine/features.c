@@ -18,6 +18,10 @@ static void test_holes(void)
         {BLOCK "sketch a.top; hole 6 4 pointed", 8000 - 9 * PI * (4 + 1 / tan(59 * PI / 180)), 8},
         {BLOCK "sketch a.top; hole 6 4 pointed 90d counterbore 8 1", 8000 - 52 * PI, 10},
         {BOX "sketch a.front; hole 4 through_wall pair x 10", 4480 - 16 * PI, 12},
+        /* As wide as the bore that it meets: a third of d³ is shared. */
+        {"sketch XY; rectangle 40 40; extrude 40 new | sketch a.right; hole 10 through | sketch "
+         "a.top; hole 10 through_wall",
+         64000 - 1500 * PI + 1000.0 / 3, 8},
         {BOX "sketch a.left; hole 4 through_wall countersink 6 90d", 4480 - 4 * PI - 19 * PI / 3,
          12},
     };

@@ -108,7 +108,7 @@ static guint count_features(const PfRecipe *first, GRand *rand)
 {
     if (first->kind != PF_RECIPE_BASE)
         return pf_chance(rand, EXTENDED_SHARE) ? PF_ANY(rand, guint, 1, 1, 1, 2, 2, 3) : 0;
-    return pf_chance(rand, 0.12) ? g_rand_int_range(rand, 5, 10)
+    return pf_chance(rand, 0.12) ? (guint)g_rand_int_range(rand, 5, 10)
                                  : PF_ANY(rand, guint, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4);
 }
 

@@ -26,7 +26,7 @@ static void add_edge(PfDoodler *doodler, PfVec from, PfVec to, double sweep)
 {
     PfSegment edge = {from, to, .sweep = sweep, .profile = doodler->profile};
     PfVec chord = pf_vec_sub(to, from);
-    if (pf_vec_length(chord) < PF_IMPORT_GAP)
+    if (!(pf_vec_length(chord) >= PF_IMPORT_GAP))
         return;
     if (sweep) {
         edge.centre =

@@ -34,7 +34,8 @@ static void run_cases(void (*work)(GRand *, Tally *), int n, double compared, do
 static void try_recipe(GRand *rand, Tally *tally)
 {
     g_autoptr(PfPair) pair = pf_pair_draw(library, rand, NULL);
-    g_autofree char *text = pair ? g_strconcat(PF_PLAN_HEADER, pair->steps, NULL) : NULL;
+    g_autofree char *text =
+        pair && pair->part ? g_strconcat(PF_PLAN_HEADER, pair->steps, NULL) : NULL;
     if (text)
         compare_ways(text, text, tally);
 }

@@ -36,7 +36,7 @@ function(pf_add_test name)
   add_test(NAME ${name} COMMAND ${TEST_LAUNCHER} $<TARGET_FILE:test-${name}>)
 endfunction()
 
-foreach(folder engine render ui app tests/nn tests/engine tests/render tests/ui)
+foreach(folder engine render ui app tests/nn tests/engine tests/render tests/train tests/ui)
   add_subdirectory(${folder})
 endforeach()
 if(TARGET planform-cuda)

@@ -14,7 +14,8 @@ add_executable(planform
   page.c
   report.c
   tables.c
-  tally.c)
+  tally.c
+  transcribe.c)
 target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(planform PRIVATE planform-engine)
 

@@ -74,6 +74,17 @@ static PfReport run_row(PfGenerator *generator, const PfRow *row, const char *ou
     return pf_report_new(*part, error, &(PfOutputs){outputs}, started);
 }
 
+PfGenerator *pf_cli_load_generator(const char *model, GError **error)
+{
+    PfGenerator *generator =
+        pf_generator_new(model, &(PfGenerateOptions){.progress = pf_cli_progress}, error);
+    if (generator && pf_generator_notice(generator)) {
+        pf_cli_progress_end();
+        g_printerr("%s\n", pf_generator_notice(generator));
+    }
+    return generator;
+}
+
 gboolean pf_batch_make_folder(const char *out_dir, GError **error)
 {
     return g_mkdir_with_parents(out_dir, 0777) == 0 ||
@@ -86,8 +97,7 @@ gboolean pf_batch_run(const GArray *rows, const char *model_dir, const char *out
 {
     if (out_dir && !pf_batch_make_folder(out_dir, error))
         return FALSE;
-    g_autoptr(PfGenerator) generator =
-        pf_generator_new(model_dir, &(PfGenerateOptions){.progress = pf_cli_progress}, error);
+    g_autoptr(PfGenerator) generator = pf_cli_load_generator(model_dir, error);
     if (!generator)
         return FALSE;
     g_autofree char *report_path = out_dir ? g_build_filename(out_dir, "report.jsonl", NULL) : NULL;

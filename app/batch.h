@@ -19,6 +19,9 @@ GArray *pf_batch_read(const char *path, gboolean need_prompts, GError **error);
 typedef void PfRowFunc(const PfRow *row, const PfPart *part, const PfReport *report, cJSON *json,
                        gpointer user_data);
 
+/* Loads the model, with progress and any notice on standard error. */
+PfGenerator *pf_cli_load_generator(const char *model, GError **error);
+
 gboolean pf_batch_make_folder(const char *out_dir, GError **error);
 
 /* Generates every row. With an @out_dir, writes ID.plan, ID.step and report.jsonl there. */

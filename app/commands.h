@@ -16,7 +16,7 @@ typedef enum {
 /* @arguments begins with the subcommand's name. */
 typedef PfStatus PfSubcommand(char **arguments);
 PfSubcommand pf_command_generate, pf_command_build, pf_command_compare, pf_command_eval,
-    pf_command_dataset, pf_command_describe;
+    pf_command_dataset, pf_command_transcribe, pf_command_describe;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
@@ -29,9 +29,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
         "out-dir", 0, 0, G_OPTION_ARG_FILENAME, path,             \
             "Write ID.plan, ID.step and report.jsonl here", "DIR" \
     }
-#define PF_MODEL_OPTION(path)                                                                \
-    {                                                                                        \
-        "model", 0, 0, G_OPTION_ARG_FILENAME, path, "Load the model from this folder", "DIR" \
+#define PF_MODEL_OPTION(path)                                                                    \
+    {                                                                                            \
+        "model", 0, 0, G_OPTION_ARG_FILENAME, path, "Use this folder's model, or hf:OWNER/NAME", \
+            "MODEL"                                                                              \
     }
 #define PF_JSON_OPTION(flag)                                              \
     {                                                                     \

@@ -33,13 +33,12 @@ static PfStatus generate_batch(const char *path, const char *model_dir, const ch
                : pf_cli_fail(error);
 }
 
-static PfStatus generate_one(const char *prompt, const char *model_dir, const PfOutputs *outputs,
-                             gboolean json)
+static PfStatus generate_one(const char *prompt, const char *model_dir, PfGenerateOptions options,
+                             const PfOutputs *outputs, gboolean json)
 {
     gint64 started = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
-    PfGenerateOptions options = {.progress = pf_cli_progress};
-    g_autoptr(PfGenerator) generator = pf_generator_new(model_dir, &options, &error);
+    g_autoptr(PfGenerator) generator = pf_cli_load_generator(model_dir, &error);
     g_autoptr(PfPart) part = generator ? pf_generate(generator, prompt, &options, &error) : NULL;
     g_auto(PfReport) report = pf_report_new(part, error, outputs, started);
     pf_cli_progress_end();
@@ -54,10 +53,15 @@ PfStatus pf_command_generate(char **arguments)
     g_autofree char *batch = NULL;
     g_autofree char *out_dir = NULL;
     g_autofree char *model_dir = NULL;
+    g_autofree char *from = NULL;
+    g_autofree char *selection = NULL;
     g_auto(PfExportWords) words = {0};
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
         PF_OUTPUT_OPTION(&outputs),
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "Change this part", "PLAN"},
+        {"select", 0, 0, G_OPTION_ARG_STRING, &selection,
+         "The face or edges of it that the prompt means", "NAME"},
         {"batch", 0, 0, G_OPTION_ARG_FILENAME, &batch, "Read rows of id and prompt", "IN.jsonl"},
         PF_OUT_DIR_OPTION(&out_dir),
         PF_EXPORT_OPTIONS(&words),
@@ -74,6 +78,13 @@ PfStatus pf_command_generate(char **arguments)
     if (batch ? !out_dir || outputs || *prompts : out_dir || g_strv_length(prompts) != 1)
         return pf_cli_usage(
             "generate takes one prompt in quotes, or --batch IN.jsonl --out-dir DIR");
-    return batch ? generate_batch(batch, model_dir, out_dir, json)
-                 : generate_one(prompts[0], model_dir, &files, json);
+    if ((from && batch) || (selection && !from))
+        return pf_cli_usage("--from goes with one prompt, and --select with --from");
+    if (batch)
+        return generate_batch(batch, model_dir, out_dir, json);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PfPlan) plan = from ? pf_plan_load(from, &error) : NULL;
+    pf_cli_name_file(&error, from);
+    PfGenerateOptions options = {plan, selection, .progress = pf_cli_progress};
+    return error ? pf_cli_fail(error) : generate_one(prompts[0], model_dir, options, &files, json);
 }

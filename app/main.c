@@ -15,6 +15,7 @@ static const char summary[] =
     "  compare    How well a part agrees with its truth\n"
     "  eval       The same for a suite of prompts or parts\n"
     "  dataset    Training pairs from recipes\n"
+    "  transcribe Training pairs to what the trainer reads\n"
     "  describe   A DeepCAD design to a prompt\n"
     "\n"
     "Exit codes: 0 ok; 1 failed; 2 wrong usage; 3 written, but in doubt.";
@@ -61,7 +62,8 @@ int main(int argc, char **argv)
     } subcommands[] = {
         {"generate", pf_command_generate}, {"build", pf_command_build},
         {"compare", pf_command_compare},   {"eval", pf_command_eval},
-        {"dataset", pf_command_dataset},   {"describe", pf_command_describe},
+        {"dataset", pf_command_dataset},   {"transcribe", pf_command_transcribe},
+        {"describe", pf_command_describe},
     };
     /* Only the character set: numbers are printed with a point everywhere. */
     setlocale(LC_CTYPE, "");

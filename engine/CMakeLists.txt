@@ -22,6 +22,7 @@ add_library(planform-engine STATIC
   build/revolve.c
   build/rivals.c
   build/run.c
+  build/scene.c
   build/select-edges.c
   build/select-faces.c
   build/shaft.c
@@ -49,14 +50,25 @@ add_library(planform-engine STATIC
   dataset/scope.c
   dataset/style.c
   dataset/teller.c
+  generate/alphabet.c
   generate/attempt.c
   generate/audit.c
+  generate/confirm.c
   generate/drafter.c
+  generate/encoders.c
   generate/generate.c
+  generate/layer.c
   generate/grammar.c
+  generate/heads.c
   generate/mentions.c
+  generate/menu.c
+  generate/model.c
+  generate/outcome.c
+  generate/primer.c
+  generate/script.c
   generate/search.c
   generate/shorten.c
+  generate/transcribe.c
   generate/writer.c
   import/boundary.c
   import/deepcad.c

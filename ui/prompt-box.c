@@ -1,4 +1,5 @@
-/* A text view in which Enter generates and Shift+Enter breaks the line. */
+/* A text view in which Enter generates, Ctrl+Enter changes the part, and Shift+Enter breaks the
+ * line. */
 #include "ui/prompt-box.h"
 
 #include "ui/text.h"
@@ -8,8 +9,8 @@ struct _PfPromptBox {
 
     GtkTextView *view;
     GtkTextBuffer *buffer;
-    GtkWidget *placeholder, *button;
-    GtkLabel *failure;
+    GtkWidget *placeholder, *button, *change_button;
+    GtkLabel *failure, *device;
 
     PfDocument *document;
 };
@@ -29,6 +30,16 @@ static void update(PfPromptBox *self)
     gboolean generating = pf_document_activity(self->document) == PF_ACTIVITY_GENERATING;
     gtk_widget_set_visible(self->placeholder, gtk_text_buffer_get_char_count(self->buffer) == 0);
     gtk_widget_set_sensitive(self->button, prompt[0] && !generating);
+    gboolean has_part = pf_document_plan(self->document) != NULL;
+    gtk_widget_set_visible(self->change_button, has_part);
+    gtk_widget_set_sensitive(self->change_button,
+                             prompt[0] && !generating && pf_document_is_built(self->document));
+    gtk_label_set_text(GTK_LABEL(self->placeholder),
+                       has_part ? "Describe a new part, or a change to this one"
+                                : "Describe a part, with its sizes");
+    g_autofree char *device = pf_document_device(self->document);
+    g_autofree char *line = device ? g_strconcat("The model runs on: ", device, NULL) : NULL;
+    pf_label_show(self->device, line);
     gtk_text_view_set_editable(self->view, !generating);
     pf_label_show(self->failure, NULL);
 }
@@ -41,6 +52,15 @@ static void generate(PfPromptBox *self)
     /* Taking the focus also applies a half-typed parameter to the part that is being left. */
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
     pf_document_generate(self->document, prompt);
+}
+
+static void follow_up(PfPromptBox *self)
+{
+    /* Taking the focus applies a half-typed parameter, after which the part may not be built. */
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    g_autofree char *prompt = dup_prompt(self);
+    if (gtk_widget_get_sensitive(self->change_button))
+        pf_document_follow_up(self->document, prompt);
 }
 
 static void on_generated(PfPromptBox *self, const GError *error)
@@ -61,7 +81,11 @@ static gboolean on_key(PfPromptBox *self, guint key, guint code, GdkModifierType
         return GDK_EVENT_PROPAGATE;
     /* An input method may be waiting for Enter to finish a word. */
     GdkEvent *event = gtk_event_controller_get_current_event(controller);
-    if (!gtk_text_view_im_context_filter_keypress(self->view, event))
+    if (gtk_text_view_im_context_filter_keypress(self->view, event))
+        return GDK_EVENT_STOP;
+    if ((state & GDK_CONTROL_MASK) && gtk_widget_get_visible(self->change_button))
+        follow_up(self);
+    else
         generate(self);
     return GDK_EVENT_STOP;
 }
@@ -96,7 +120,10 @@ static void pf_prompt_box_class_init(PfPromptBoxClass *klass)
     gtk_widget_class_bind_template_child(widget, PfPromptBox, placeholder);
     gtk_widget_class_bind_template_child(widget, PfPromptBox, button);
     gtk_widget_class_bind_template_child(widget, PfPromptBox, failure);
+    gtk_widget_class_bind_template_child(widget, PfPromptBox, change_button);
+    gtk_widget_class_bind_template_child(widget, PfPromptBox, device);
     gtk_widget_class_bind_template_callback(widget, generate);
+    gtk_widget_class_bind_template_callback(widget, follow_up);
     gtk_widget_class_bind_template_callback(widget, on_key);
 }
 

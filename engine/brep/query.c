@@ -41,6 +41,7 @@ GArray *pf_shape_edges(const PfShape *shape, int step, GError **error)
         PfBend bend = pf_joint_bend(joints, joint);
         PfEdgeInfo info = {
             .index = i,
+            .faces = {joint->sides[0].face, joint->sides[1].face},
             .box = edge->box,
             .straight = edge->track.kind == PF_TRACK_LINE,
             .direction = edge->track.x,

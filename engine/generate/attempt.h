@@ -1,5 +1,5 @@
-/* One attempt at a plan: the model's likeliest tokens after a given beginning, built as they come.
- */
+/* One attempt at a reply: the model's likeliest symbols after a given beginning, built as they
+ * come. */
 #pragma once
 
 #include "engine/generate/audit.h"
@@ -7,40 +7,47 @@
 #include "engine/generate/shorten.h"
 #include "engine/generate/writer.h"
 
-/* One token of an attempt, and the others that could have stood there. */
+/* One symbol of an attempt, and the others that could have stood there. */
 typedef struct {
     PfOption options[PF_N_OPTIONS];
     int n_options;
     int taken;
     PfChoice choice;
-    guint step; /* how many steps had begun */
+    guint step;    /* how many steps of the plan had begun; 0 among a follow-up's changes */
+    double allies; /* the probability of other options that are known to be no rivals */
 } PfDecision;
+
+/* Hesitating between two names for a thing is no doubt about it, but being made to take the second
+ * is. */
+gboolean pf_decision_counts(const PfDecision *decision);
 
 typedef struct {
     GArray *decisions; /* PfDecision */
     guint n_given;     /* how many of them it began with */
-    PfPart *part;      /* the steps that built, or NULL */
+    PfScript *script;  /* as far as it came; its part is the steps that built, or NULL */
     GError *failure;   /* why it did not reach its end, or NULL */
-    PfAudit *audit;    /* if it did */
+    PfAudit *audit;    /* if it did, and is no refusal */
 } PfAttempt;
 
 typedef struct {
     const PfModel *model;
     PfWriter *writer;
+    PfScript *request;
     const char *prompt;
     const PfGenerateOptions *options;
-    const PfShortened *shortened; /* what the writer has in place of @prompt, or NULL */
+    const PfShortened *shortened; /* what @request has in place of @prompt, or NULL */
 } PfTask;
 
 /* Follows @parent up to decision @position, takes @option there, and goes on. With no @parent it
- * starts from nothing. It fails rather than write more than @allowance tokens of its own. */
+ * starts from nothing. It fails rather than write more than @allowance symbols of its own. */
 PfAttempt *pf_attempt_run(const PfTask *task, const PfAttempt *parent, guint position, int option,
                           guint allowance);
 void pf_attempt_free(PfAttempt *attempt);
 
-/* How much log-probability the first @n decisions gave up by passing over the likeliest token. */
+/* How much log-probability the first @n decisions gave up by passing over the likeliest symbol. */
 double pf_attempt_regret(const PfAttempt *attempt, guint n);
 
-/* The model's probability for the geometry of step @step (from 0), and for going on after it. */
+/* The model's probability for the geometry of step number @step (from 1), and for going on after
+ * it. Step 0 is the beginning of the reply, and a follow-up's changes. */
 double pf_attempt_confidence(const PfAttempt *attempt, guint step);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfAttempt, pf_attempt_free)

@@ -10,6 +10,7 @@
 
 typedef struct {
     const PfPart *part;
+    const PfPlan *before;
     GArray *mentions;
     GPtrArray *units; /* those that a bare number may be in */
     GArray *literals; /* PfLiteral, from the parameters in use */
@@ -35,16 +36,24 @@ static gboolean close_to(double a, double b, double tolerance)
     return fabs(fabs(a) - b) <= tolerance * b;
 }
 
-/* Bare numbers are in the units that the prompt names elsewhere, and otherwise in mm. */
-static void list_units(Evidence *evidence)
+/* Bare numbers are in the units that the prompt names elsewhere or that the plan before it had,
+ * and otherwise in mm. */
+static void list_units(Evidence *evidence, const PfUnit *general)
 {
-    gboolean sure = FALSE;
+    gboolean sure = general != NULL;
+    if (general)
+        g_ptr_array_add(evidence->units, (gpointer)general);
     for (guint i = 0; i < evidence->mentions->len; i++) {
         const PfMention *mention = mention_at(evidence, i);
         if (mention->unit && mention->unit->type == PF_TYPE_LENGTH) {
             g_ptr_array_add(evidence->units, (gpointer)mention->unit);
             sure |= !mention->unit_unsure;
         }
+    }
+    for (guint i = 0; i < evidence->literals->len; i++) {
+        const PfUnit *unit = g_array_index(evidence->literals, PfLiteral, i).unit;
+        if (unit && unit->type == PF_TYPE_LENGTH && !g_ptr_array_find(evidence->units, unit, NULL))
+            g_ptr_array_add(evidence->units, (gpointer)unit);
     }
     if (!sure)
         g_ptr_array_add(evidence->units, (gpointer)&pf_units[0]);
@@ -88,18 +97,42 @@ static gboolean is_grounded(const Evidence *evidence, const PfLiteral *literal)
     return FALSE;
 }
 
+static void list_literals(const PfPlan *plan, const PfParameter *parameter, GArray *literals)
+{
+    PfFormula formula = {plan->parameters_by_name, .literals = literals};
+    pf_formula_evaluate(&formula, parameter->text, NULL);
+}
+
+/* A follow-up may point something out by its old size. */
+static void list_old_sizes(Evidence *evidence)
+{
+    GHashTableIter iter;
+    const PfParameter *parameter;
+    g_hash_table_iter_init(&iter, evidence->before->parameters_by_name);
+    while (g_hash_table_iter_next(&iter, NULL, (gpointer *)&parameter))
+        list_literals(evidence->before, parameter, evidence->literals);
+}
+
 static void weigh_parameter(Evidence *evidence, const PfParameter *parameter, PfAudit *audit)
 {
+    const PfParameter *old =
+        evidence->before ? pf_plan_parameter(evidence->before, parameter->name) : NULL;
+    if (old && g_str_equal(old->text, parameter->text))
+        return;
     if (!parameter->used) {
         g_ptr_array_add(audit->idle, (gpointer)parameter);
         return;
     }
     guint first = evidence->literals->len;
-    PfFormula formula = {pf_part_plan(evidence->part)->parameters_by_name,
-                         .literals = evidence->literals};
-    pf_formula_evaluate(&formula, parameter->text, NULL);
-    gboolean grounded = TRUE;
-    for (guint i = first; i < evidence->literals->len; i++)
+    gboolean grounded = parameter->source != PF_SOURCE_ASSUMED;
+    if (grounded)
+        list_literals(pf_part_plan(evidence->part), parameter, evidence->literals);
+    /* In "8 mm + 2 mm", the first is what it was. */
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(PfLiteral));
+    if (old && strstr(parameter->text, old->text) &&
+        strchr(parameter->text + strlen(old->text), ' '))
+        list_literals(evidence->before, old, kept);
+    for (guint i = first + kept->len; i < evidence->literals->len; i++)
         grounded &= is_grounded(evidence, &g_array_index(evidence->literals, PfLiteral, i));
     if (!grounded)
         g_ptr_array_add(audit->assumed, (gpointer)parameter);
@@ -137,12 +170,20 @@ static gboolean is_measured(const Evidence *evidence, const PfMention *mention)
                    far = pf_box_far(box, pf_vec_axis(axis));
             if (says_length(evidence, mention, far - near, RESTATED_TOLERANCE) ||
                 (mention->is_coordinate &&
+                 says_length(evidence, mention, (far - near) / 2, RESTATED_TOLERANCE)) ||
+                (mention->is_coordinate &&
                  (says_length(evidence, mention, near, RESTATED_TOLERANCE) ||
                   says_length(evidence, mention, far, RESTATED_TOLERANCE))))
                 return TRUE;
         }
     }
     return FALSE;
+}
+
+static gboolean goes_round(const Evidence *evidence)
+{
+    return g_regex_match_simple("^ .* (bolt_circle|around) (?!.* (over|every) )",
+                                pf_part_plan(evidence->part)->text, G_REGEX_MULTILINE, 0);
 }
 
 /* "4 holes" for "at corners", and "45°" for a chamfer. */
@@ -155,6 +196,13 @@ static gboolean is_implied(const Evidence *evidence, const PfMention *mention)
     for (guint i = 0; i < steps->len; i++) {
         gboolean chamfers = g_str_equal(pf_step_operation(steps->pdata[i])->name, "chamfer");
         if (chamfers && mention->value == 45 && (is_angle || !mention->unit))
+            return TRUE;
+    }
+    /* "Every 60°", and "at 45°, 135°", for copies right round. */
+    for (guint i = 0; is_angle && mention->value > 0 && i < evidence->literals->len; i++) {
+        const PfLiteral *count = &g_array_index(evidence->literals, PfLiteral, i);
+        if (!count->unit && !count->thread && count->typed > 2 && goes_round(evidence) &&
+            fabs(remainder(mention->value * count->typed, 360)) < 1e-6)
             return TRUE;
     }
     return mention->counts && pf_part_has_count(evidence->part, (guint)mention->value);
@@ -174,15 +222,20 @@ static gboolean is_used(const Evidence *evidence, const PfMention *mention)
            (mention->restates && follows_from_lengths(evidence, mention));
 }
 
-PfAudit *pf_audit_new(const char *prompt, const PfPart *part)
+PfAudit *pf_audit_new(const char *prompt, const PfPart *part, const PfPlan *before)
 {
     PfAudit *audit = g_new(PfAudit, 1);
     *audit =
         (PfAudit){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), g_ptr_array_new()};
-    g_auto(Evidence) evidence = {part, pf_mentions_find(prompt), g_ptr_array_new(),
+    g_auto(Evidence) evidence = {part,
+                                 before,
+                                 pf_mentions_find(prompt),
+                                 g_ptr_array_new(),
                                  g_array_new(FALSE, FALSE, sizeof(PfLiteral)),
                                  g_array_new(FALSE, FALSE, sizeof(double))};
-    list_units(&evidence);
+    if (before)
+        list_old_sizes(&evidence);
+    list_units(&evidence, pf_mentions_general_unit(prompt));
     const GPtrArray *steps = pf_part_plan(part)->steps;
     for (guint i = 0; i < steps->len; i++) {
         const PfStep *step = steps->pdata[i];

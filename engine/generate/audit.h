@@ -9,7 +9,8 @@ typedef struct {
     GPtrArray *idle;    /* those that no command depends on */
 } PfAudit;
 
-PfAudit *pf_audit_new(const char *prompt, const PfPart *part);
+/* @before is the plan that @prompt asked to change, or NULL. Its sizes need no mention. */
+PfAudit *pf_audit_new(const char *prompt, const PfPart *part, const PfPlan *before);
 void pf_audit_free(PfAudit *audit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfAudit, pf_audit_free)
 

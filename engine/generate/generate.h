@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 typedef struct PfGenerator PfGenerator;
 
 typedef struct {
+    const PfPlan *from;    /* the plan that the prompt asks to change, or NULL for a new part */
+    const char *selection; /* the name of its face or edges that the user has picked, or NULL */
     GCancellable *cancellable;
     /* The callbacks may be NULL, and run on the calling thread. */
     PfProgressFunc progress;
@@ -18,12 +20,18 @@ typedef struct {
     gpointer user_data;
 } PfGenerateOptions;
 
-/* Loads the backbone from @model_dir or, when that is NULL, from the cache, downloading it on
- * first use. @options may be NULL. */
-PfGenerator *pf_generator_new(const char *model_dir, const PfGenerateOptions *options,
-                              GError **error);
+/* Returns the folder of @model: a folder, a name on the hub, or NULL for our own backbone. What is
+ * not in the cache is downloaded. */
+char *pf_model_fetch(const char *model, const PfGenerateOptions *options, GError **error);
+
+/* @model is as above. @options may be NULL. */
+PfGenerator *pf_generator_new(const char *model, const PfGenerateOptions *options, GError **error);
 void pf_generator_free(PfGenerator *generator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfGenerator, pf_generator_free)
+
+/* What runs the model, and why a GPU that is present does not, or NULL. */
+const char *pf_generator_device(const PfGenerator *generator);
+const char *pf_generator_notice(const PfGenerator *generator);
 
 /* Returns the best part found. It is in doubt when pf_part_doubts() is not empty. The same prompt
  * gives the same part. @options may be NULL. */

@@ -1,6 +1,7 @@
-/* What the model may write next. */
+/* What text the model may write next. */
 #include "engine/generate/grammar.h"
 
+#include "engine/plan/amend.h"
 #include "engine/plan/formula.h"
 #include "engine/plan/parser.h"
 #include "engine/plan/syntax.h"
@@ -11,21 +12,48 @@
 #define MAX_NAME 32
 #define MAX_LINE 160
 
-void pf_grammar_init(PfGrammar *grammar)
+static const struct {
+    const char *line, *reason;
+} refusals[] = {
+    {"decline organic\n", "Planform cannot make sculpted or natural shapes; it makes parts that "
+                          "can be described by sizes, such as plates, shafts and brackets"},
+    {"decline text\n", "Planform cannot make lettering, logos or pictures; ask for the part "
+                       "without them"},
+    {"decline thread\n", "Planform cannot make helical shapes, such as threads and springs, or "
+                         "gears other than spur gears; for a thread, ask for a plain rod or a tap "
+                         "drill hole"},
+    {"decline assembly\n", "Planform makes one solid part at a time; describe one piece, with its "
+                           "sizes"},
+    {"decline unclear\n", "that does not read as a request for a part; give a shape and its sizes"},
+};
+
+PfGrammar pf_grammar_new(PfPlan *base)
 {
-    *grammar = (PfGrammar){pf_plan_parse_unfinished(PF_PLAN_HEADER, -1, NULL), g_string_new(NULL)};
+    PfPlan *plan = base ? pf_plan_ref(base) : pf_plan_parse_unfinished(PF_PLAN_HEADER, -1, NULL);
+    return (PfGrammar){plan,  pf_plan_ref(plan),    pf_plan_ref(plan),
+                       FALSE, g_ref_string_new(""), g_ref_string_new("")};
+}
+
+PfGrammar pf_grammar_copy(const PfGrammar *grammar)
+{
+    return (PfGrammar){pf_plan_ref(grammar->base),           pf_plan_ref(grammar->plan),
+                       pf_plan_ref(grammar->settled),        grammar->broken,
+                       g_ref_string_acquire(grammar->reply), g_ref_string_acquire(grammar->line)};
 }
 
 void pf_grammar_clear(PfGrammar *grammar)
 {
+    pf_plan_unref(grammar->base);
     pf_plan_unref(grammar->plan);
-    g_string_free(grammar->line, TRUE);
+    pf_plan_unref(grammar->settled);
+    g_ref_string_release(grammar->reply);
+    g_ref_string_release(grammar->line);
 }
 
-static const PfStep *open_step(const PfPlan *plan)
+const PfStep *pf_grammar_open_step(const PfGrammar *grammar)
 {
-    const PfStep *step = plan->steps->len ? plan->steps->pdata[plan->steps->len - 1] : NULL;
-    return step && !pf_syntax_step_finished(step) ? step : NULL;
+    const GPtrArray *steps = grammar->plan->steps;
+    return grammar->plan == grammar->settled ? NULL : steps->pdata[steps->len - 1];
 }
 
 /* Moves *@at past @literal, or to its own end if it only begins @literal. */
@@ -48,6 +76,20 @@ static gboolean skip_new_name(const char **at, GHashTable *taken)
                      !g_str_equal(name, "part"));
 }
 
+/* Moves *@at past a name that is among @known, or may yet become one. */
+static gboolean skip_known_name(const char **at, GHashTable *known)
+{
+    g_autofree char *name = g_strndup(*at, strcspn(*at, " "));
+    *at += strlen(name);
+    GHashTableIter iter;
+    const char *other;
+    g_hash_table_iter_init(&iter, known);
+    while (!**at && g_hash_table_iter_next(&iter, (gpointer *)&other, NULL))
+        if (g_str_has_prefix(other, name))
+            return TRUE;
+    return g_hash_table_contains(known, name);
+}
+
 static gboolean begins_step(const PfPlan *plan, const char *at)
 {
     if (!skip_literal(&at, "step ") || !skip_new_name(&at, plan->steps_by_name) ||
@@ -58,74 +100,132 @@ static gboolean begins_step(const PfPlan *plan, const char *at)
     return !*at || g_str_equal(at, "\"");
 }
 
-static gboolean begins_parameter(const PfPlan *plan, const char *at)
+static gboolean begins_value(const PfPlan *plan, const char *at)
 {
-    if (open_step(plan)->commands->len || !skip_new_name(&at, plan->parameters_by_name) ||
-        !skip_literal(&at, " = "))
+    if (!skip_literal(&at, " = ") || *at == ' ' || strstr(at, "  "))
         return FALSE;
     PfFormula formula = {plan->parameters_by_name};
-    return *at != ' ' && !strstr(at, "  ") &&
-           (pf_formula_evaluate(&formula, at, NULL) || formula.unfinished);
+    if (pf_formula_evaluate(&formula, at, NULL) || formula.unfinished)
+        return TRUE;
+    const char *last = strrchr(at, ' ');
+    g_autofree char *value = g_strndup(at, last ? last - at : 0);
+    return last && g_str_has_prefix(" assumed", last) && pf_formula_evaluate(&formula, value, NULL);
 }
 
-static gboolean begins_line(const PfPlan *plan, const char *line)
+static gboolean begins_edit(const PfGrammar *grammar, const char *line)
 {
-    if (strlen(line) > MAX_LINE)
+    const PfPlan *base = grammar->base;
+    const char *at = line;
+    if (!base->steps->len || *pf_reply_steps(grammar->reply))
         return FALSE;
-    if (!open_step(plan))
-        return begins_step(plan, line);
-    return skip_literal(&line, INDENT) &&
-           (!*line || begins_parameter(plan, line) || pf_syntax_begins(plan, line));
+    if (skip_literal(&at, "remove "))
+        return skip_known_name(&at, base->steps_by_name) && !*at;
+    at = line;
+    return skip_literal(&at, "set ") && skip_known_name(&at, base->parameters_by_name) &&
+           begins_value(base, at);
 }
 
-/* Returns the plan with the line that @text ends, and leaves @text at the start of the next. */
-static PfPlan *finish_line(const PfGrammar *grammar, const char **text)
+static gboolean begins_refusal(const PfGrammar *grammar, const char *line)
 {
-    gsize length = strcspn(*text, "\n");
-    g_autofree char *line = g_strdup_printf("%s%.*s", grammar->line->str, (int)length, *text);
-    *text += length + 1;
-    if (!*line || g_str_has_suffix(line, " ") || !begins_line(grammar->plan, line))
-        return NULL;
-    g_autofree char *whole = g_strconcat(grammar->plan->text, line, "\n", NULL);
-    return pf_plan_parse_unfinished(whole, -1, NULL);
+    for (gsize i = 0; !*grammar->reply && i < G_N_ELEMENTS(refusals); i++)
+        if (g_str_has_prefix(refusals[i].line, line))
+            return TRUE;
+    return FALSE;
 }
 
-gboolean pf_grammar_allows(const PfGrammar *grammar, const char *text)
+static gboolean begins_line(const PfGrammar *grammar, const char *line, PfTextRule rule)
 {
-    if (!strchr(text, '\n')) {
-        g_autofree char *line = g_strconcat(grammar->line->str, text, NULL);
-        return *text && begins_line(grammar->plan, line);
+    const PfPlan *plan = grammar->plan;
+    const PfStep *step = pf_grammar_open_step(grammar);
+    if (rule == PF_TEXT_ANY || !*line)
+        return TRUE;
+    if (strlen(line) > MAX_LINE || pf_grammar_refusal(grammar))
+        return FALSE;
+    if (!step)
+        return (!grammar->broken && begins_step(plan, line)) || begins_edit(grammar, line) ||
+               begins_refusal(grammar, line);
+    if (!skip_literal(&line, INDENT))
+        return FALSE;
+    const char *at = line;
+    return !*line ||
+           (!step->commands->len && skip_new_name(&at, plan->parameters_by_name) &&
+            begins_value(plan, at)) ||
+           (rule == PF_TEXT_COMMANDS && pf_syntax_begins(plan, line));
+}
+
+static void extend(char **string, const char *text, gsize length)
+{
+    g_autofree char *longer = g_strdup_printf("%s%.*s", *string, (int)length, text);
+    g_ref_string_release(*string);
+    *string = g_ref_string_new(longer);
+}
+
+/* Takes @plan, which may be NULL. */
+static gboolean set_plan(PfGrammar *grammar, PfPlan *plan)
+{
+    if (!plan)
+        return FALSE;
+    pf_plan_unref(grammar->plan);
+    grammar->plan = plan;
+    if (pf_syntax_step_finished(plan->steps->pdata[plan->steps->len - 1])) {
+        pf_plan_unref(grammar->settled);
+        grammar->settled = pf_plan_ref(plan);
     }
-    /* A line break brings the first space of the indent with it, as it does in training. */
-    g_autoptr(PfPlan) plan = finish_line(grammar, &text);
-    return plan && g_str_equal(text, open_step(plan) ? " " : "");
+    return TRUE;
 }
 
-void pf_grammar_append(PfGrammar *grammar, const char *text)
+static gboolean finish_line(PfGrammar *grammar)
 {
-    if (strchr(text, '\n')) {
-        PfPlan *plan = finish_line(grammar, &text);
-        g_assert(plan);
-        pf_plan_unref(grammar->plan);
-        grammar->plan = plan;
-        g_string_truncate(grammar->line, 0);
+    g_autofree char *line = g_strconcat(grammar->line, "\n", NULL);
+    if (!*grammar->line || g_str_has_suffix(grammar->line, " "))
+        return FALSE;
+    extend(&grammar->reply, line, strlen(line));
+    g_ref_string_release(grammar->line);
+    grammar->line = g_ref_string_new("");
+    if (*line == ' ' || g_str_has_prefix(line, "step ")) {
+        g_autofree char *whole = g_strconcat(grammar->plan->text, line, NULL);
+        return set_plan(grammar, pf_plan_parse_unfinished(whole, -1, NULL));
     }
-    g_string_append(grammar->line, text);
+    if (pf_grammar_refusal(grammar))
+        return TRUE;
+    grammar->broken = !set_plan(grammar, pf_plan_amend(grammar->base, grammar->reply, NULL));
+    return !grammar->broken || g_str_has_prefix(line, "remove ");
+}
+
+gboolean pf_grammar_write(PfGrammar *grammar, const char *text, PfTextRule rule)
+{
+    gsize length = strcspn(text, "\n");
+    extend(&grammar->line, text, length);
+    if (!*text || !begins_line(grammar, grammar->line, rule))
+        return FALSE;
+    if (!text[length])
+        return TRUE;
+    const char *rest = text + length + 1;
+    return finish_line(grammar) && !strchr(rest, '\n') &&
+           (!*rest || pf_grammar_write(grammar, rest, rule));
 }
 
 gboolean pf_grammar_at_end(const PfGrammar *grammar)
 {
-    return !grammar->line->len && grammar->plan->steps->len && !open_step(grammar->plan);
+    return !*grammar->line && *grammar->reply && !grammar->broken && !pf_grammar_open_step(grammar);
+}
+
+const char *pf_grammar_refusal(const PfGrammar *grammar)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++)
+        if (g_str_equal(grammar->reply, refusals[i].line))
+            return refusals[i].reason;
+    return NULL;
 }
 
 PfChoice pf_grammar_choice(const PfGrammar *grammar)
 {
-    const char *line = grammar->line->str;
-    const PfStep *step = open_step(grammar->plan);
+    const char *line = grammar->line;
+    const PfStep *step = pf_grammar_open_step(grammar);
     if (!step)
-        return !*line              ? PF_CHOICE_GEOMETRY
-               : strchr(line, '"') ? PF_CHOICE_SENTENCE
-                                   : PF_CHOICE_NAME;
+        return !g_str_has_prefix(line, "step") ? PF_CHOICE_GEOMETRY
+               : strchr(line, '"')             ? PF_CHOICE_SENTENCE
+                                               : PF_CHOICE_STEP_NAME;
     line += strspn(line, " ");
     return step->commands->len || strchr(line, ' ') ? PF_CHOICE_GEOMETRY : PF_CHOICE_NAME;
 }

@@ -5,6 +5,10 @@
 #define CONTEXT 60
 /* Beside a material, 304 or 6061 is its grade, but 20 is a size. */
 #define LOWEST_GRADE 300
+#define LOWEST_STEEL 200 /* S235 */
+/* "Ø20 H7" is a fit, and "Ø20 H30" a height. */
+#define FINEST_FIT 5
+#define COARSEST_FIT 8
 #define MOST_COUNTED 100000
 
 typedef struct {
@@ -61,7 +65,7 @@ static gsize read_word(const char *at, double *value)
     return 0;
 }
 
-static gsize read_words(const char *at, double *value)
+static gsize read_tens(const char *at, double *value)
 {
     gsize length = read_word(at, value);
     double ones = 0;
@@ -72,6 +76,24 @@ static gsize read_words(const char *at, double *value)
         return length;
     *value += ones;
     return length + 1 + more;
+}
+
+static gsize read_words(const char *at, double *value)
+{
+    static Pattern hundred = {"^ hundred\\b"}, joint = {"^( and)? "}, half = {"^ and a half\\b"};
+    gsize length = read_tens(at, value), more;
+    if (length && matches(&hundred, at + length, &more)) {
+        double rest = 0;
+        length += more;
+        gsize tens = matches(&joint, at + length, &more) ? read_tens(at + length + more, &rest) : 0;
+        length += tens ? more + tens : 0;
+        *value = *value * 100 + rest;
+    }
+    if (length && matches(&half, at + length, &more)) {
+        length += more;
+        *value += 0.5;
+    }
+    return length;
 }
 
 static gsize read_digits(const char *at, const char *before, PfMention *mention)
@@ -95,20 +117,49 @@ static gsize read_digits(const char *at, const char *before, PfMention *mention)
 /* Whether a number with no unit names something: an item of a list, a quantity, "3D" or a grade. */
 static gboolean is_label(const char *before, double value, const char *after)
 {
-    static Pattern list_start = {"(^|\\n|\\b(step|op|point)) *$"}, list_end = {"^[.):] "};
+    static Pattern list_start = {"(^|\\n|\\b(step|op|point|port|item)) *$"},
+                   list_end = {"^([.):] | is \\()"};
     static Pattern named_before = {
         "(\\b(qty|quantity|sae|aisi|grade|shore|iso|din|nema)[.: ]*|\\d-t|#|[a-z_] ?/ ?)$"};
     static Pattern named_after = {
-        "^((st|nd|rd|th)\\b|-t\\d| ?= ?\\(| ?(pcs|pieces)\\b| off([.,]|$))"};
+        "^((st|nd|rd|th)\\b|-t\\d| ?= ?\\(| ?(pcs|pieces|of (them|these))\\b| off([.,]|$))"};
     static Pattern material_before = {"\\b" MATERIAL " $"},
                    material_after = {"^l? " MATERIAL "\\b"};
+    static Pattern grade = {"\\b(en|pn|fr|pa|js)$"}, steel = {"\\bs$"};
+    static Pattern fit = {"(Ø|⌀|dia\\.? ?|bore |[io]d )[\\d.]+ ?(mm)? ?[efghknp]$"};
     static Pattern times = {"^ ?(x|×|by)"}, dimensions = {"^-?d\\b"};
     gboolean by_material =
         matches(&material_before, before, NULL) || matches(&material_after, after, NULL);
     return (matches(&list_start, before, NULL) && matches(&list_end, after, NULL)) ||
            matches(&named_before, before, NULL) || matches(&named_after, after, NULL) ||
            ((value == 2 || value == 3) && matches(&dimensions, after, NULL)) ||
+           matches(&grade, before, NULL) ||
+           (value > LOWEST_STEEL && matches(&steel, before, NULL)) ||
+           (value >= FINEST_FIT && value <= COARSEST_FIT && matches(&fit, before, NULL)) ||
            (by_material && value >= LOWEST_GRADE && !matches(&times, after, NULL));
+}
+
+/* Whether a number, with or without a unit, is about something other than the shape. */
+static gboolean is_remark(const char *before, const char *after)
+{
+    /* A tolerance follows its size, unlike "(±22, ±22)". */
+    static Pattern tolerance = {
+        "((\\d|mm|\"|\\bin|inch|°|tol[a-z]*[.:]?|\\bhold|within|\\ball|sizes|\\bto) ?(±|\\+/?-)|"
+        "\\+[\\d.]+ ?/ ?-) ?$"};
+    static Pattern upper = {"^ ?/ ?-[\\d.]"}, plus = {"\\+$"};
+    static Pattern lead = {
+        "(\\$|£|€|\\b(ra|rz|ral|rev|revision|version|series|mk|type|class|tolerance( of| is)?|hrc|"
+        "durometer|flatness|drawing|dwg|job|ticket|(part|item|serial) (number|no)|p/n|batch of)"
+        "[.:]?( [a-z]*\\d*-)?) ?$"};
+    static Pattern trail = {
+        "^ ?(% "
+        "infill|µ|°[cf]\\b|-axis|o.clock|(kg|g|lbs?|oz|kn|nm|mpa|psi|rpm|v|kw|amps?|hz|khz|hrc|hb|"
+        "ml|lit(re|er)s?|microns?|"
+        "days?|weeks?|hours?|minutes?|years?|euros?|dollars?|copies|layers?|perimeters|grit|shore)"
+        "\\b(?![- ](groove|notch|slot|belt|block))|nozzle\\b(?!,| with))"};
+    return matches(&tolerance, before, NULL) || matches(&lead, before, NULL) ||
+           (matches(&plus, before, NULL) && matches(&upper, after, NULL)) ||
+           matches(&trail, after, NULL);
 }
 
 static void read_context(const char *before, const char *after, PfMention *mention)
@@ -131,6 +182,7 @@ static void read_context(const char *before, const char *after, PfMention *menti
 /* Reads the number at @at, if there is one, and returns the bytes up to its unit's end. */
 static gsize read_mention(const char *prompt, const char *at, PfMention *mention)
 {
+    static Pattern feet = {"^ (feet|foot)\\b(?! (long|wide|tall|high|by|x|in))"};
     static Pattern preposition = {"^ in [a-z+-]"}, fraction_word = {"^\\d/\\d+(st|nd|rd|th)"};
     static Pattern features = {
         "^( "
@@ -149,16 +201,29 @@ static gsize read_mention(const char *prompt, const char *at, PfMention *mention
     const char *after = at + length;
     mention->other = in_words ? mention->value : mention->other;
     gsize unit_length = read_unit(after, &mention->unit);
-    mention->unit_unsure = matches(&preposition, after, NULL);
+    mention->unit_unsure =
+        matches(&preposition, after, NULL) || (in_words && matches(&feet, after, NULL));
     gboolean has_unit = mention->unit && !mention->unit_unsure;
     mention->is_size = mention->value != 0 && !matches(&fraction_word, at, NULL) &&
                        (has_unit || (!in_words && !is_label(before, mention->value, after)));
+    mention->is_size &= !is_remark(before, after + (has_unit ? unit_length : 0));
     read_context(before, after, mention);
     gsize phrase = 0;
     mention->counts_features = in_words && mention->counts && matches(&features, after, &phrase);
     length += has_unit ? unit_length : 0;
     mention->text = g_strndup(at, length + phrase);
     return length;
+}
+
+const PfUnit *pf_mentions_general_unit(const char *prompt)
+{
+    static Pattern inches = {"(^|[.,;:(\\n] ?|\\b(in|are|all) )(inches|imperial)\\b"},
+                   centimetres = {"(^|[.,;:(\\n] ?|\\b(in|are|all) )(cm|centimet(er|re)s)\\b"};
+    const char *name = matches(&inches, prompt, NULL)        ? "in"
+                       : matches(&centimetres, prompt, NULL) ? "cm"
+                                                             : NULL;
+    const PfUnit *unit = NULL;
+    return name && pf_unit_read(name, &unit) ? unit : NULL;
 }
 
 static void mention_clear(gpointer data)

@@ -17,5 +17,8 @@ typedef struct {
     gboolean counts_features; /* can be nothing else: "four holes" */
 } PfMention;
 
+/* The unit of a note such as "sizes in inches", or NULL if there is none or it is mm. */
+const PfUnit *pf_mentions_general_unit(const char *prompt);
+
 /* Returns the PfMentions in order. */
 GArray *pf_mentions_find(const char *prompt);

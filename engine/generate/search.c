@@ -1,12 +1,13 @@
 /* When the likeliest plan fails a check, tries again from the places where the model hesitated. */
 #include "engine/generate/search.h"
 
-#define MAX_ATTEMPTS 10
-/* The first attempt may write this many tokens, and one more for every three bytes of the prompt.
- * A model that needs more has lost its way. */
-#define FIRST_TOKENS 400
-/* Later attempts may write this many tokens in all. */
-#define RETRY_TOKENS 500
+#define MAX_ATTEMPTS 5
+/* The first attempt may write this many symbols, one more for every three bytes of the prompt, and
+ * some for each digit. A model that needs more has lost its way. */
+#define FIRST_SYMBOLS 400
+#define SYMBOLS_PER_DIGIT 5
+/* Later attempts may write this many symbols in all. */
+#define RETRY_SYMBOLS 300
 
 /* What each fault costs, in the units of log-probability. An attempt is preferred to a likelier
  * one only when the faults that it avoids outweigh the difference. */
@@ -14,24 +15,37 @@
 #define ASSUMED_COST 4.0
 #define IDLE_COST 2.0
 #define PIECES_COST 5.0
+#define REFUSAL_COST 3.0
 #define FAILURE_COST 30.0
 
 typedef struct {
     const PfAttempt *parent;
     guint position;
     int option;
-    double regret;
+    double regret, rank;
 } Branch;
+
+/* A size that the model itself calls assumed is no slip. */
+static gboolean is_invented(const PfParameter *parameter)
+{
+    return parameter->source != PF_SOURCE_ASSUMED;
+}
 
 static double count_faults(const PfAttempt *attempt)
 {
     const PfAudit *audit = attempt->audit;
+    /* A refusal is no way out of a part that has faults. */
+    if (pf_grammar_refusal(&attempt->script->grammar))
+        return attempt->n_given ? 3 * FAILURE_COST : REFUSAL_COST;
     if (!audit)
-        return attempt->part ? FAILURE_COST : 2 * FAILURE_COST;
-    return MIN(FAILURE_COST - 1, UNUSED_COST * audit->unused->len +
-                                     ASSUMED_COST * audit->assumed->len +
-                                     IDLE_COST * audit->idle->len +
-                                     PIECES_COST * (*pf_part_doubts(attempt->part) != NULL));
+        return attempt->script->part ? FAILURE_COST : 2 * FAILURE_COST;
+    guint invented = 0;
+    for (guint i = 0; i < audit->assumed->len; i++)
+        invented += is_invented(audit->assumed->pdata[i]);
+    return MIN(FAILURE_COST - 1,
+               UNUSED_COST * audit->unused->len + ASSUMED_COST * invented +
+                   IDLE_COST * audit->idle->len +
+                   PIECES_COST * (*pf_part_doubts(attempt->script->part) != NULL));
 }
 
 static double cost_of(const PfAttempt *attempt)
@@ -39,49 +53,79 @@ static double cost_of(const PfAttempt *attempt)
     return count_faults(attempt) + pf_attempt_regret(attempt, attempt->decisions->len);
 }
 
-/* Names are often a toss-up between synonyms, which lead to the same part. */
-static double handicap(const PfDecision *decision)
+static guint step_of(const PfPlan *plan, const PfParameter *parameter)
 {
-    return decision->choice == PF_CHOICE_NAME ? 1.5 : 0;
+    guint n = plan->steps->len;
+    while (((PfStep *)plan->steps->pdata[n - 1])->line > parameter->line)
+        n--;
+    return n;
 }
 
+/* The number (from 1) of the first step that is known to be at fault, or 0. */
+static guint find_suspect(const PfAttempt *attempt)
+{
+    const PfAudit *audit = attempt->audit;
+    if (!audit)
+        return attempt->decisions->len
+                   ? g_array_index(attempt->decisions, PfDecision, attempt->decisions->len - 1).step
+                   : 0;
+    const PfPlan *plan = pf_part_plan(attempt->script->part);
+    guint suspect = audit->idle->len ? step_of(plan, audit->idle->pdata[0]) : G_MAXUINT;
+    for (guint i = 0; i < audit->assumed->len; i++)
+        if (is_invented(audit->assumed->pdata[i]))
+            suspect = MIN(suspect, step_of(plan, audit->assumed->pdata[i]));
+    return suspect == G_MAXUINT ? 0 : suspect;
+}
+
+/* How unpromising it is to branch at @decision. Names are often a toss-up between synonyms, which
+ * lead to the same part, and a later step cannot mend an earlier one. */
+static double handicap(const PfDecision *decision, guint suspect)
+{
+    return (decision->choice != PF_CHOICE_GEOMETRY ? 1.5 : 0) +
+           (!suspect || decision->step == suspect ? 0
+            : decision->step < suspect            ? 1.5
+                                                  : 3);
+}
+
+/* A parent with fewer faults has fewer left to mend. */
 static void add_branches(GArray *branches, const PfAttempt *attempt)
 {
-    double regret = pf_attempt_regret(attempt, attempt->n_given);
+    double regret = pf_attempt_regret(attempt, attempt->n_given),
+           burden = MIN(count_faults(attempt), 12) / 3 + (attempt->n_given > 0);
+    guint suspect = find_suspect(attempt);
     for (guint i = attempt->n_given; i < attempt->decisions->len; i++) {
         const PfDecision *decision = &g_array_index(attempt->decisions, PfDecision, i);
-        for (int option = 1; option < decision->n_options && decision->choice != PF_CHOICE_SENTENCE;
+        for (int option = 1; option < decision->n_options && decision->choice > PF_CHOICE_STEP_NAME;
              option++) {
             Branch branch = {attempt, i, option,
                              regret + decision->options[0].log_probability -
                                  decision->options[option].log_probability};
+            branch.rank = branch.regret + handicap(decision, suspect) + burden;
             g_array_append_val(branches, branch);
         }
     }
 }
 
-/* Takes the most promising branch that could still beat @cost. One from a parent with fewer
- * faults has fewer left to mend. */
+/* Takes the most promising branch that could still beat @cost. */
 static gboolean take_branch(GArray *branches, double cost, Branch *taken)
 {
-    int best = -1;
-    double best_rank = INFINITY;
-    for (guint i = 0; i < branches->len; i++) {
-        const Branch *branch = &g_array_index(branches, Branch, i);
-        double rank =
-            branch->regret +
-            handicap(&g_array_index(branch->parent->decisions, PfDecision, branch->position)) +
-            MIN(count_faults(branch->parent), 12) / 3 + (branch->parent->n_given > 0);
-        if (branch->regret < cost && rank < best_rank) {
-            best = i;
-            best_rank = rank;
-        }
-    }
-    if (best < 0)
+    const Branch *all = (const Branch *)branches->data, *best = NULL;
+    for (guint i = 0; i < branches->len; i++)
+        if (all[i].regret < cost && (!best || all[i].rank < best->rank))
+            best = &all[i];
+    if (!best)
         return FALSE;
-    *taken = g_array_index(branches, Branch, best);
-    g_array_remove_index(branches, best);
+    *taken = *best;
+    g_array_remove_index(branches, best - all);
     return TRUE;
+}
+
+static guint first_allowance(const char *prompt)
+{
+    guint allowance = FIRST_SYMBOLS + strlen(prompt) / 3;
+    for (; *prompt; prompt++)
+        allowance += g_ascii_isdigit(*prompt) ? SYMBOLS_PER_DIGIT : 0;
+    return allowance;
 }
 
 static PfAttempt *search(const PfTask *task, GError **error)
@@ -94,8 +138,7 @@ static PfAttempt *search(const PfTask *task, GError **error)
         if (branch.parent && task->options->progress)
             task->options->progress("Trying another reading of the request", -1,
                                     task->options->user_data);
-        guint allowance =
-            branch.parent ? RETRY_TOKENS - retried : FIRST_TOKENS + strlen(task->prompt) / 3;
+        guint allowance = branch.parent ? RETRY_SYMBOLS - retried : first_allowance(task->prompt);
         PfAttempt *attempt =
             pf_attempt_run(task, branch.parent, branch.position, branch.option, allowance);
         g_ptr_array_add(attempts, attempt);
@@ -105,48 +148,67 @@ static PfAttempt *search(const PfTask *task, GError **error)
             best = attempts->len - 1;
         retried += branch.parent ? attempt->decisions->len - attempt->n_given : 0;
         add_branches(branches, attempt);
+        pf_drafter_remember(task->model->drafter, attempt->script);
     } while (count_faults(attempts->pdata[best]) > 0 && attempts->len < MAX_ATTEMPTS &&
-             retried < RETRY_TOKENS &&
+             retried < RETRY_SYMBOLS &&
              take_branch(branches, cost_of(attempts->pdata[best]), &branch));
 
+    if (count_faults(attempts->pdata[best]) == 0)
+        pf_confirm(task, attempts->pdata[best]);
     return g_ptr_array_steal_index(attempts, best);
 }
 
 static PfAttempt *read_prompt(PfTask task, GError **error)
 {
-    g_autoptr(PfWriter) writer =
-        pf_writer_new(task.model, task.shortened ? task.shortened->prompt : task.prompt, error);
-    task.writer = writer;
-    return writer ? search(&task, error) : NULL;
+    const char *prompt = task.shortened ? task.shortened->prompt : task.prompt;
+    g_autoptr(PfScript) request = task.request =
+        pf_model_ask(task.model, prompt, task.options, error);
+    if (request)
+        pf_drafter_begin(task.model->drafter, prompt);
+    return request ? search(&task, error) : NULL;
 }
 
 /* As cost_of(), but comparable between two forms of a prompt. */
 static double unlikeliness(const PfAttempt *attempt)
 {
     double cost = count_faults(attempt);
-    for (guint i = 0; attempt->part && i < pf_part_plan(attempt->part)->steps->len; i++)
-        cost -= log(pf_attempt_confidence(attempt, i));
+    for (guint step = 0; step <= attempt->script->grammar.settled->steps->len; step++)
+        cost -= log(pf_attempt_confidence(attempt, step));
     return cost;
 }
 
-PfAttempt *pf_search(const PfModel *model, const char *prompt, const PfGenerateOptions *options,
-                     GError **error)
+static gboolean check_outcome(const PfAttempt *attempt, gboolean is_change, GError **error)
 {
-    g_autoptr(PfAttempt) first = read_prompt((PfTask){model, NULL, prompt, options}, error);
+    const char *refusal = pf_grammar_refusal(&attempt->script->grammar);
+    if (refusal)
+        return pf_fail(error, PF_ERROR_MODEL, "%s", refusal);
+    if (!attempt->failure)
+        return TRUE;
+    if (is_change)
+        return pf_fail(error, PF_ERROR_MODEL,
+                       "the part is unchanged: that change does not build (%s)",
+                       pf_error_cause(attempt->failure));
+    return attempt->script->part ||
+           pf_fail(
+               error, PF_ERROR_MODEL,
+               "the model found no plan that builds (%s); try giving the shape and its sizes in "
+               "other words",
+               pf_error_cause(attempt->failure));
+}
+
+PfAttempt *pf_search(const PfModel *model, PfWriter *writer, const char *prompt,
+                     const PfGenerateOptions *options, GError **error)
+{
+    PfTask task = {model, writer, .prompt = prompt, options};
+    g_autoptr(PfAttempt) first = read_prompt(task, error);
     if (!first)
         return NULL;
     g_autoptr(PfShortened) shortened =
-        unlikeliness(first) > -log(PF_SURE) ? pf_shortened_new(prompt) : NULL;
-    g_autoptr(PfAttempt) second =
-        shortened ? read_prompt((PfTask){model, NULL, prompt, options, shortened}, NULL) : NULL;
+        !options->from && unlikeliness(first) > -log(PF_SURE) ? pf_shortened_new(prompt) : NULL;
+    task.shortened = shortened;
+    g_autoptr(PfAttempt) second = shortened ? read_prompt(task, NULL) : NULL;
     if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
         return NULL;
     PfAttempt **best = second && unlikeliness(second) < unlikeliness(first) ? &second : &first;
-    if ((*best)->part)
-        return g_steal_pointer(best);
-    g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
-                "the model found no plan that builds (%s); try giving the shape and its sizes in "
-                "other words",
-                pf_error_cause((*best)->failure));
-    return NULL;
+    return check_outcome(*best, options->from != NULL, error) ? g_steal_pointer(best) : NULL;
 }

@@ -64,7 +64,7 @@ PfShortened *pf_shortened_new(const char *prompt)
 {
     g_autoptr(GArray) mentions = pf_mentions_find(prompt);
     double scale = g_regex_match_simple(LONG_DECIMAL, prompt, 0, 0) ? choose_scale(mentions) : 0;
-    if (!scale)
+    if (!scale || pf_mentions_general_unit(prompt))
         return NULL;
     g_autoptr(PfShortened) shortened = g_new0(PfShortened, 1);
     shortened->originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

@@ -103,6 +103,7 @@ typedef struct {
 typedef struct {
     int index;
     int vertices[2];
+    int faces[2]; /* their indices */
     PfBox box;
     gboolean straight;
     PfVec direction; /* if straight */

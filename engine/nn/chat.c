@@ -14,9 +14,9 @@ static const Layout layouts[] = {
 };
 
 static const char *const roles[] = {
-    [PF_ROLE_SYSTEM] = "system",
-    [PF_ROLE_USER] = "user",
-    [PF_ROLE_ASSISTANT] = "assistant",
+    [PF_SPEAKER_SYSTEM] = "system",
+    [PF_SPEAKER_USER] = "user",
+    [PF_SPEAKER_ASSISTANT] = "assistant",
 };
 
 typedef struct {
@@ -57,9 +57,9 @@ static void append(Writer *writer, const char *special, const char *text)
     g_string_append(writer->text, text);
 }
 
-static void open_turn(Writer *writer, const Layout *layout, PfRole role)
+static void open_turn(Writer *writer, const Layout *layout, PfSpeaker speaker)
 {
-    append(writer, layout->open_role, roles[role]);
+    append(writer, layout->open_role, roles[speaker]);
     append(writer, layout->close_role, layout->after_role);
 }
 
@@ -77,11 +77,11 @@ GArray *pf_chat_encode(const PfTokenizer *tokenizer, const PfTurn *turns, int n_
     Writer writer = {tokenizer, g_array_new(FALSE, FALSE, sizeof(gint32)), text};
     append(&writer, layout->begin, "");
     for (int i = 0; i < n_turns; i++) {
-        open_turn(&writer, layout, turns[i].role);
+        open_turn(&writer, layout, turns[i].speaker);
         append(&writer, NULL, turns[i].text);
         append(&writer, layout->end_turn, layout->after_turn);
     }
-    open_turn(&writer, layout, PF_ROLE_ASSISTANT);
+    open_turn(&writer, layout, PF_SPEAKER_ASSISTANT);
     /* Qwen3 takes an empty thought to mean that it should answer at once. */
     if (has(tokenizer, "<think>") && has(tokenizer, "</think>")) {
         append(&writer, "<think>", "\n\n");

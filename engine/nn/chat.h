@@ -6,13 +6,13 @@
 G_BEGIN_DECLS
 
 typedef enum {
-    PF_ROLE_SYSTEM,
-    PF_ROLE_USER,
-    PF_ROLE_ASSISTANT,
-} PfRole;
+    PF_SPEAKER_SYSTEM,
+    PF_SPEAKER_USER,
+    PF_SPEAKER_ASSISTANT,
+} PfSpeaker;
 
 typedef struct {
-    PfRole role;
+    PfSpeaker speaker;
     const char *text; /* stays text, even where it spells a special token */
 } PfTurn;
 

@@ -64,6 +64,33 @@ static gboolean read_step(const PfPlan *plan, PfReferenceKind kind, const char *
     return plan->steps->len > 1 && matches("part", word, partial);
 }
 
+static int use_at(PfReferenceKind kind, int place)
+{
+    return place ? FILTER : kind == PF_REFERENCE_FACE ? FACE : EDGES;
+}
+
+static const char *find_word(PfPick pick, int use)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
+        if (words[i].pick == pick && (words[i].uses & use))
+            return words[i].word;
+    return NULL;
+}
+
+gboolean pf_pick_fits(PfPick pick, PfReferenceKind kind, int place)
+{
+    return (!place || kind == PF_REFERENCE_EDGES) && find_word(pick, use_at(kind, place));
+}
+
+char *pf_reference_spell(const PfReference *reference, PfReferenceKind kind)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < reference->n_picks; i++)
+        g_string_append_printf(text, "%s%s", i ? "." : "",
+                               find_word(reference->picks[i], use_at(kind, i)));
+    return g_string_free(text, FALSE);
+}
+
 static gboolean read_pick(int use, const char *word, gboolean partial, PfReference *reference)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++) {
@@ -88,10 +115,18 @@ gboolean pf_reference_read(const PfPlan *plan, PfReferenceKind kind, const char 
     if (n_parts > most[kind] || (!partial && n_parts < MIN(most[kind], 2)) ||
         !read_step(plan, kind, parts[0], partial && n_parts == 1, reference))
         return FALSE;
-    for (guint i = 1; i < n_parts; i++) {
-        int use = i > 1 ? FILTER : kind == PF_REFERENCE_FACE ? FACE : EDGES;
-        if (!read_pick(use, parts[i], partial && i + 1 == n_parts, reference))
+    for (guint i = 1; i < n_parts; i++)
+        if (!read_pick(use_at(kind, (int)i - 1), parts[i], partial && i + 1 == n_parts, reference))
             return FALSE;
-    }
     return TRUE;
+}
+
+gboolean pf_reference_read_after(const PfPlan *plan, PfReferenceKind kind, const char *word,
+                                 PfReference *reference)
+{
+    PfPlan longer = *plan;
+    g_autoptr(GPtrArray) steps = longer.steps = g_ptr_array_new();
+    g_ptr_array_extend(steps, plan->steps, NULL, NULL);
+    g_ptr_array_add(steps, NULL);
+    return pf_reference_read(&longer, kind, word, FALSE, reference);
 }

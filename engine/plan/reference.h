@@ -24,6 +24,7 @@ typedef enum {
     PF_PICK_INNER,
     PF_PICK_CONVEX,
     PF_PICK_CONCAVE,
+    PF_N_PICKS,
 } PfPick;
 
 typedef enum {
@@ -40,6 +41,16 @@ typedef struct {
     int n_picks;
     const PfStep *source; /* the step itself, or NULL */
 } PfReference;
+
+/* Reads @word as a step after the plan's last would. */
+gboolean pf_reference_read_after(const PfPlan *plan, PfReferenceKind kind, const char *word,
+                                 PfReference *reference);
+
+/* Returns what follows the step's name and its dot, such as "top_edges.front". */
+char *pf_reference_spell(const PfReference *reference, PfReferenceKind kind);
+
+/* Whether @pick can stand in place number @place of a name's picks. */
+gboolean pf_pick_fits(PfPick pick, PfReferenceKind kind, int place);
 
 /* Reads @word as a name of something that a finished step of @plan made. With @partial, succeeds
  * when @word only begins such a name, and @reference means nothing. */

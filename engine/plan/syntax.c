@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *expected; /* PfNode */
     gboolean complete;
     gboolean named; /* the operation's name has gone by */
+    PfSlot slot;    /* of the last word */
     PfCommand *command;
 } Match;
 
@@ -114,6 +115,7 @@ static gboolean node_takes(const PfPlan *plan, const PfNode *node, const char *w
 static void record(Match *match, const PfNode *node, PfArgument argument, const char *word)
 {
     match->command->operation = node->operation;
+    match->slot = node->slot;
     if (match->named) {
         argument.word = g_strdup(node->slot == PF_SLOT_LABEL ? node->label : word);
         g_array_append_val(match->command->arguments, argument);
@@ -239,6 +241,17 @@ PfCommand *pf_syntax_read(const PfPlan *plan, const char *line, int *column, GEr
         return NULL;
     }
     return g_steal_pointer(&match.command);
+}
+
+gboolean pf_syntax_takes(const PfPlan *plan, const char *line, PfSlot *slot)
+{
+    g_auto(Match) match = match_new(plan);
+    g_auto(GStrv) words = g_strsplit(line + strspn(line, BLANKS), " ", -1);
+    for (char **word = words; *word; word++)
+        if (!advance(&match, *word, 0))
+            return FALSE;
+    *slot = match.slot;
+    return TRUE;
 }
 
 gboolean pf_syntax_begins(const PfPlan *plan, const char *line)

@@ -11,5 +11,8 @@ gboolean pf_syntax_step_finished(const PfStep *step);
  */
 PfCommand *pf_syntax_read(const PfPlan *plan, const char *line, int *column, GError **error);
 
+/* Whether the whole words of @line begin such a command, and the @slot that the last one fills. */
+gboolean pf_syntax_takes(const PfPlan *plan, const char *line, PfSlot *slot);
+
 /* Whether more text could make @line such a command. */
 gboolean pf_syntax_begins(const PfPlan *plan, const char *line);

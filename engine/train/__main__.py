@@ -1,18 +1,22 @@
-"""Trains a LoRA adapter on prompt and plan pairs. Repeat a command to resume it."""
+"""Trains an adapter and its heads. Repeat a command to resume it."""
 
 import argparse
 import sys
 from pathlib import Path
+from string import digits
 
 import torch
 
 from .backbone import load_backbone, load_tokenizer
 from .data import Dataset
+from .heads import ABLATIONS, Heads
 from .loop import train
 from .machine import best_precision, keep_freed_memory
 from .model import PRECISIONS, Model
+from .planner import Planner
 from .schedule import Schedule
 from .storage import read_adapter
+from .team import Team, join_team
 from .trainer import ADAPTER, CHECKPOINT, Trainer
 
 
@@ -22,14 +26,15 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     length.add_argument("--minutes", type=float, help="total training time, including that already spent")
     length.add_argument("--steps", type=int, help="total steps, including those already taken")
     add = parser.add_argument
-    add("--data", type=Path, required=True, help='shuffled JSONL with "prompt" and "plan"')
+    add("--data", type=Path, required=True, help="shuffled sequences from `planform transcribe`")
     add("--run", type=Path, required=True, help=f"directory for {CHECKPOINT} and {ADAPTER}")
     add("--lr", type=float, default=1.2e-3, help="peak learning rate (default: %(default)s)")
     add("--from", dest="start", type=Path, metavar="ADAPTER", help="adapter that a new run starts from")
     add("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct", help="hub name or directory")
-    add("--row-tokens", type=int, default=1024, help="tokens a step (default: %(default)s)")
+    add("--row-tokens", type=int, default=1024, help="tokens a step and process (default: %(default)s)")
     add("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     add("--precision", choices=PRECISIONS, help="of frozen products (default: the fastest here)")
+    add("--without", choices=ABLATIONS, help="an ablation, for its log only: Planform cannot run it")
     add("--no-compile", action="store_true", help="on a CPU, run slower but without a C++ compiler")
     options = parser.parse_args(arguments)
     for name in ("minutes", "steps", "lr", "row_tokens"):
@@ -39,36 +44,42 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def prepare(options: argparse.Namespace) -> Trainer:
-    data = Dataset(options.data, load_tokenizer(options.model))
-    precision = options.precision or best_precision(options.device)
+def prepare(options: argparse.Namespace, team: Team) -> Trainer:
+    data, tokenizer = Dataset(options.data), load_tokenizer(options.model)
+    data.vocabulary.update(tokenizer.encode(digit, add_special_tokens=False).ids[0] for digit in digits)
+    precision = options.precision or best_precision(team.device)
     torch.manual_seed(0)
-    model = Model(load_backbone(options.model), precision).to(options.device)
-    if options.device == "cpu" and not options.no_compile:
+    model = Model(load_backbone(options.model), precision)
+    heads = Heads(data.labels, model.embedding.shape[1], options.without) if data.labels else None
+    if heads:
+        heads.imitate_text(model.embedding, model.head, torch.tensor(sorted(data.vocabulary)), tokenizer)
+    if team.device == "cpu" and not options.no_compile:
         model.compile_layers()
-    trainer = Trainer(model, data, options.row_tokens)
+    trainer = Trainer(Planner(model, heads).to(team.device), data, options.row_tokens, team)
     if (options.run / CHECKPOINT).exists():
         trainer.resume(options.run)
     elif options.start:
         trainer.adopt(read_adapter(options.start))
     options.run.mkdir(parents=True, exist_ok=True)
-    print(
-        f"{len(data.pairs)} pairs, vocabulary {len(trainer.vocabulary)}, {precision} on {options.device},"
-        f" from step {trainer.progress.step} and pair {trainer.progress.cursor}",
-        flush=True,
-    )
+    if team.leads:
+        print(
+            f"{len(data.lines)} pairs, vocabulary {len(trainer.vocabulary)}, {precision} on {team.size} x"
+            f" {options.device}, from step {trainer.progress.step} and pair {trainer.progress.cursor}",
+            flush=True,
+        )
     return trainer
 
 
 def main(arguments: list[str]) -> int:
     options = parse_options(arguments)
     keep_freed_memory()
-    try:
-        trainer = prepare(options)
-    except (OSError, ValueError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return train(trainer, Schedule(options.lr, options.steps, options.minutes or 0.0), options.run)
+    with join_team(options.device) as team:
+        try:
+            trainer = prepare(options, team)
+        except (OSError, ValueError) as error:
+            print(f"error: {error}", file=sys.stderr)
+            return 1
+        return train(trainer, Schedule(options.lr, options.steps, options.minutes or 0.0), options.run)
 
 
 if __name__ == "__main__":

@@ -1,128 +1,173 @@
-"""Turns prompt and plan pairs into packed rows of tokens."""
+"""Reads what `planform transcribe` wrote, and packs it into rows."""
 
+import base64
 import hashlib
 import json
 import random
-import re
-from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
-from tokenizers import Encoding, Tokenizer
 from torch import Tensor
 
-START, END = 1, 2
-ENCODE_BATCH = 2048
+# As in engine/generate/alphabet.h and engine/build/scene.h.
+SYMBOL_SHIFT = 20
+TEXT, COMMANDS, END, COUNT, LENGTH, ANGLE, STEP, FACE, EDGES, ENTITY = range(10)
+FEATURES = 20
 
-# Many names and sentences fit one part, so their loss never falls. At full weight, its noise
-# drowns out the few tokens that decide the geometry.
-LIGHT_TEXT = (
-    (re.compile(r"^step( \w+)", re.MULTILINE), 0.3),
-    (re.compile(r'^step \w+ "(.*")', re.MULTILINE), 0.1),
-    (re.compile(r"^ ( \w+) =", re.MULTILINE), 0.6),
-)
+GIVEN = "-"
+# By what a symbol decides: a sentence, a step's name, a parameter's name, or geometry. Many names
+# and sentences fit one part, so their loss never falls, and at full weight it drowns out the rest.
+WEIGHTS = {"s": 0.1, "c": 0.3, "n": 0.4, "g": 1.0}
+DRAFT_SYMBOLS = 120_000
 
-
-@dataclass(frozen=True)
-class Pair:
-    tokens: Sequence[int]  # START, prompt, END, plan, END
-    plan_start: int
-    weights: Sequence[float]  # of the loss on each token from plan_start
+Sequence = dict[str, Any]
 
 
-@dataclass(frozen=True)
+class Item(NamedTuple):
+    """One thing that a pointer may point at; see engine/generate/menu.h."""
+
+    tokens: list[int]
+    tags: list[int]
+    members: list[int]
+    defined_at: int
+    group: int
+    order: int
+    value: float
+
+
+@dataclass
+class Bags:
+    """Lists of indices end to end, as `embedding_bag` takes them."""
+
+    lists: list[list[int]] = field(default_factory=list)
+
+    def tensors(self, device: torch.device) -> tuple[Tensor, Tensor]:
+        flat = [index for bag in self.lists for index in bag]
+        starts = list(accumulate(map(len, self.lists), initial=0))[:-1]
+        return torch.tensor(flat, device=device).long(), torch.tensor(starts, device=device).long()
+
+
+@dataclass
 class Row:
-    """Sequences end to end, without padding. Each lacks its last token, which predicts nothing."""
+    """Sequences end to end, without padding. Each lacks its last symbol, which predicts nothing."""
 
-    tokens: Tensor  # [tokens]
-    positions: Tensor  # [tokens]
-    lengths: list[int]
-    scored: Tensor  # [scored]: indices of the tokens that have a loss
-    targets: Tensor  # [scored]: the token that follows each
-    weights: Tensor  # [scored]
+    symbols: list[int] = field(default_factory=list)
+    lengths: list[int] = field(default_factory=list)
+    scored: list[int] = field(default_factory=list)  # the places that have a loss
+    targets: list[int] = field(default_factory=list)  # the symbol that follows each
+    weights: list[float] = field(default_factory=list)
+    in_text: list[bool] = field(default_factory=list)  # whether the text head writes it
+
+    items: list[Item] = field(default_factory=list)  # of every menu, with places in the row
+    menus: list[range] = field(default_factory=list)  # of items, for each pointer
+    pointers: list[int] = field(default_factory=list)  # their places
+
+    features: bytearray = field(default_factory=bytearray)  # of every scene's faces and edges
+    neighbours: Bags = field(default_factory=Bags)  # of each of those
+    ends: list[int] = field(default_factory=list)  # the places where steps end
+    scenes: Bags = field(default_factory=Bags)  # the elements of the solid at each
+
+    def add(self, sequence: Sequence) -> None:
+        start, symbols = len(self.symbols), sequence["symbols"]
+        scenes = {scene["from"]: scene for scene in sequence["scenes"]}
+        menus = iter(sequence["menus"])
+        elements, in_text = range(0), True
+        for place, (symbol, choice) in enumerate(zip(symbols, sequence["choices"], strict=True)):
+            label = symbol >> SYMBOL_SHIFT
+            if choice != GIVEN:
+                self.scored.append(start + place - 1)
+                self.targets.append(symbol)
+                self.weights.append(WEIGHTS[choice])
+                self.in_text.append(in_text)
+            in_text = label in (TEXT, END)
+            if COUNT <= label <= ENTITY:
+                self.pointers.append(start + place)
+                self._add_menu(next(menus), start, elements.start)
+            if place in scenes:
+                elements = self._add_scene(scenes[place])
+            if label == END:
+                self.ends.append(start + place)
+                self.scenes.lists.append(list(elements))
+        self.symbols += symbols[:-1]
+        self.lengths.append(len(symbols) - 1)
+
+    def _add_menu(self, menu: list[list[Any]], start: int, first_element: int) -> None:
+        self.menus.append(range(len(self.items), len(self.items) + len(menu)))
+        for item in map(Item._make, menu):
+            members = [first_element + member for member in item.members]
+            defined_at = start + item.defined_at if item.defined_at >= 0 else -1
+            self.items.append(item._replace(members=members, defined_at=defined_at))
+
+    def _add_scene(self, scene: dict[str, Any]) -> range:
+        first = len(self.features) // FEATURES
+        self.features += base64.b64decode(scene["features"])
+        elements = range(first, len(self.features) // FEATURES)
+        neighbours = self.neighbours.lists
+        neighbours += ([] for _ in elements)
+        first_edge = elements.stop - len(scene["sides"]) // 2
+        for side, face in enumerate(scene["sides"]):
+            neighbours[first + face].append(first_edge + side // 2)
+            neighbours[first_edge + side // 2].append(first + face)
+        return elements
 
 
-def weigh_tokens(plan: str, offsets: list[tuple[int, int]]) -> list[float]:
-    by_character = [1.0] * len(plan)
-    for pattern, weight in LIGHT_TEXT:
-        for match in pattern.finditer(plan):
-            by_character[slice(*match.span(1))] = [weight] * len(match[1])
-    return [by_character[start] for start, _ in offsets]
+def make_row(sequences: list[Sequence]) -> Row:
+    row = Row()
+    for sequence in sequences:
+        row.add(sequence)
+    return row
 
 
-def make_pair(prompt: list[int], plan: list[int], weights: list[float] | None = None) -> Pair:
-    tokens = array("i", [START, *prompt, END, *plan, END])
-    return Pair(tokens, len(prompt) + 2, array("f", [*(weights or [1.0] * len(plan)), 1.0]))
-
-
-def make_row(pairs: list[Pair], device: str = "cpu") -> Row:
-    tokens: list[int] = []
-    scored: list[int] = []
-    targets: list[int] = []
-    lengths = [len(pair.tokens) - 1 for pair in pairs]
-    for pair, length in zip(pairs, lengths, strict=True):
-        scored += range(len(tokens) + pair.plan_start - 1, len(tokens) + length)
-        tokens += pair.tokens[:-1]
-        targets += pair.tokens[pair.plan_start :]
-    return Row(
-        tokens=torch.tensor(tokens, device=device),
-        positions=torch.cat([torch.arange(length) for length in lengths]).to(device),
-        lengths=lengths,
-        scored=torch.tensor(scored, device=device),
-        targets=torch.tensor(targets, device=device),
-        weights=torch.tensor([weight for pair in pairs for weight in pair.weights], device=device),
-    )
-
-
-def parse_line(line: bytes, place: str) -> tuple[str, str]:
+def parse_line(line: bytes, key: str, place: str) -> Sequence:
     try:
-        match json.loads(line):
-            case {"prompt": str(prompt), "plan": str(plan)}:
-                return prompt, plan
+        parsed = json.loads(line)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from error
-    raise ValueError(f'{place}: expected an object with the strings "prompt" and "plan"')
+    if not isinstance(parsed, dict) or key not in parsed:
+        raise ValueError(f"{place}: this is not from `planform transcribe`, which takes pairs")
+    return parsed
 
 
 class Dataset:
-    """An endless stream of a JSONL file's pairs: in file order first, then reshuffled every epoch."""
+    """An endless stream of a file's sequences: in file order first, then reshuffled every epoch."""
 
-    def __init__(self, path: Path, tokenizer: Tokenizer) -> None:
+    def __init__(self, path: Path) -> None:
         content = path.read_bytes()
-        lines = enumerate(content.splitlines(), 1)
-        texts = [parse_line(line, f"{path}:{number}") for number, line in lines if line.strip()]
-        if not texts:
-            raise ValueError(f"{path} holds no pairs")
-
-        def encode(strings: Sequence[str]) -> list[Encoding]:
-            return list(tokenizer.encode_batch(list(strings), add_special_tokens=False))
-
+        lines = [(number, line) for number, line in enumerate(content.splitlines(), 1) if line.strip()]
+        if len(lines) < 2:
+            raise ValueError(f"{path} holds no sequences")
         self.digest = hashlib.sha256(content).hexdigest()
-        self.vocabulary = {END}.union(*(digit.ids for digit in encode("0123456789")))
-        self.pairs: list[Pair] = []
-        for start in range(0, len(texts), ENCODE_BATCH):
-            prompts, plans = zip(*texts[start : start + ENCODE_BATCH], strict=True)
-            for prompt, plan, text in zip(encode(prompts), encode(plans), plans, strict=True):
-                self.pairs.append(make_pair(prompt.ids, plan.ids, weigh_tokens(text, plan.offsets)))
-                self.vocabulary.update(plan.ids)
-        self._epoch, self._order = 0, self.pairs
+        self.labels: list[str] = parse_line(lines[0][1], "labels", f"{path}:{lines[0][0]}")["labels"]
+        self.lines = [line for _, line in lines[1:]]  # Parsed, they would take ten times the memory.
+        self.vocabulary: set[int] = set()
+        self.drafts: list[int] = []  # typical replies, from which the decoder guesses ahead
+        for number, line in lines[1:]:
+            sequence = parse_line(line, "symbols", f"{path}:{number}")
+            pairs = zip(sequence["symbols"], sequence["choices"], strict=True)
+            reply = [symbol for symbol, choice in pairs if choice != GIVEN]
+            self.vocabulary.update(symbol for symbol in reply if symbol >> SYMBOL_SHIFT == TEXT)
+            if len(self.drafts) < DRAFT_SYMBOLS:
+                self.drafts += reply
+        self._epoch, self._order = 0, self.lines
 
-    def pair_at(self, cursor: int) -> Pair:
-        epoch, index = divmod(cursor, len(self.pairs))
+    def sequence_at(self, cursor: int) -> Sequence:
+        epoch, index = divmod(cursor, len(self.lines))
         if epoch != self._epoch:
-            self._epoch, self._order = epoch, list(self.pairs)
+            self._epoch, self._order = epoch, list(self.lines)
             if epoch > 0:
                 random.Random(epoch).shuffle(self._order)
-        return self._order[index]
+        sequence: Sequence = json.loads(self._order[index])
+        return sequence
 
-    def take(self, cursor: int, tokens: int) -> list[Pair]:
-        """Returns the run of pairs from `cursor` whose length is nearest to `tokens`; at least one."""
-        pairs: list[Pair] = []
+    def take(self, cursor: int, tokens: int) -> list[Sequence]:
+        """Returns the run of sequences from `cursor` whose length is nearest to `tokens`; at least one."""
+        sequences: list[Sequence] = []
         while True:
-            pair = self.pair_at(cursor + len(pairs))
-            if pairs and len(pair.tokens) > 2 * tokens:
-                return pairs
-            pairs.append(pair)
-            tokens -= len(pair.tokens) - 1
+            sequence = self.sequence_at(cursor + len(sequences))
+            if sequences and len(sequence["symbols"]) > 2 * tokens:
+                return sequences
+            sequences.append(sequence)
+            tokens -= len(sequence["symbols"]) - 1

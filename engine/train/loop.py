@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .schedule import Progress, Schedule, StepClock
-from .trainer import Trainer
+from .trainer import Step, Trainer
 
-LOG_SECONDS = 30
+LOG_SECONDS = 60
 CHECKPOINT_SECONDS = 180
 
 
@@ -19,14 +19,15 @@ CHECKPOINT_SECONDS = 180
 class Window:
     """The steps since the last log line."""
 
-    losses: list[float] = field(default_factory=list)
-    tokens: int = 0
+    steps: list[Step] = field(default_factory=list)
     seconds: float = 0.0
 
     def log(self, progress: Progress, schedule: Schedule) -> None:
+        right = sum(step.right for step in self.steps) / sum(step.sequences for step in self.steps)
         print(
-            f"step {progress.step}  loss {statistics.fmean(self.losses):.4f}"
-            f"  tokens/s {self.tokens / self.seconds:.0f}  pairs {progress.pairs}"
+            f"step {progress.step}  loss {statistics.fmean(step.loss for step in self.steps):.4f}"
+            f"  right {right:.0%}  tokens/s {sum(step.tokens for step in self.steps) / self.seconds:.0f}"
+            f"  pairs {progress.pairs}"
             f"  lr {schedule.rate(progress):.2e}  minutes {progress.seconds / 60:.1f}",
             flush=True,
         )
@@ -50,23 +51,24 @@ def deferred_signals() -> Iterator[list[int]]:
 def train(trainer: Trainer, schedule: Schedule, run: Path) -> int:
     """Returns an exit status: 0 at the end of the schedule, or 128 plus the signal that stopped it."""
     progress, clock, window = trainer.progress, StepClock(), Window()
-    saved_at = progress.seconds
+    saved_at, stopped = progress.seconds, 0.0
     with deferred_signals() as signals:
-        while schedule.fraction(progress) < 1 and not signals:
+        while schedule.fraction(progress) < 1 and not stopped:
             started = time.monotonic()
-            loss, row = trainer.step(schedule.rate(progress))
-            seconds = clock.count(time.monotonic() - started)
+            step = trainer.step(schedule.rate(progress))
+            seconds, stopped = trainer.team.largest(
+                clock.count(time.monotonic() - started), max(signals, default=0)
+            )
             progress.seconds += seconds
-            window.losses.append(loss)
-            window.tokens += len(row.tokens)
+            window.steps.append(step)
             window.seconds += seconds
-            if window.seconds >= LOG_SECONDS:
+            if window.seconds >= LOG_SECONDS and trainer.team.leads:
                 window.log(progress, schedule)
                 window = Window()
             if progress.seconds - saved_at >= CHECKPOINT_SECONDS:
                 trainer.save(run)
                 saved_at = progress.seconds
-        if window.losses:
+        if window.steps and trainer.team.leads:
             window.log(progress, schedule)
         trainer.save(run)
-    return 128 + signals[0] if signals else 0
+    return 128 + int(stopped) if stopped else 0

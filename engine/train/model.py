@@ -1,4 +1,4 @@
-"""A frozen Llama with LoRA on every projection, run over packed rows."""
+"""A frozen backbone with LoRA on every projection, run over packed rows."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .backbone import Backbone
-from .data import Row
+from .encoders import rope
 from .frozen import FloatLinear, Int8Linear
 
 RANK = 16
@@ -22,9 +22,12 @@ class Source:
     precision: str
     prefix: str
 
-    def weight(self, name: str) -> Tensor:
+    def has(self, name: str, kind: str = "weight") -> bool:
+        return f"{self.prefix}{name}.{kind}" in self.backbone.weights
+
+    def weight(self, name: str, kind: str = "weight") -> Tensor:
         dtype = torch.float32 if self.precision == "float32" else torch.bfloat16
-        return self.backbone.weights[f"{self.prefix}.{name}.weight"].to(dtype)
+        return self.backbone.weights[f"{self.prefix}{name}.{kind}"].to(dtype)
 
 
 class Projection(nn.Module):
@@ -34,14 +37,17 @@ class Projection(nn.Module):
         super().__init__()
         weights = [source.weight(name) for name in names]
         inputs = weights[0].shape[1]
-        self.names = [f"{source.prefix}.{name}" for name in names]
+        self.names = [source.prefix + name for name in names]
         self.frozen = (Int8Linear if source.precision == "int8" else FloatLinear)(torch.cat(weights))
+        biases = [source.weight(name, "bias") for name in names if source.has(name, "bias")]
+        self.bias = nn.Buffer(torch.cat(biases)) if biases else None
         self.a = nn.ParameterList((2 * torch.rand(RANK, inputs) - 1) * inputs**-0.5 for _ in weights)
         self.b = nn.ParameterList(torch.zeros(len(weight), RANK) for weight in weights)
 
     def forward(self, x: Tensor) -> list[Tensor]:
         low = (x @ torch.cat(list(self.a)).to(x.dtype).T).split(RANK, 1)
-        base = self.frozen(x).split([len(b) for b in self.b], 1)
+        frozen = self.frozen(x) if self.bias is None else self.frozen(x) + self.bias
+        base = frozen.split([len(b) for b in self.b], 1)
         return [y + h @ b.to(x.dtype).T for y, h, b in zip(base, low, self.b, strict=True)]
 
 
@@ -52,13 +58,8 @@ class Norm(nn.Module):
         self.epsilon = source.backbone.norm_epsilon
 
     def forward(self, x: Tensor) -> Tensor:
-        scale = torch.rsqrt(x.square().mean(1, keepdim=True) + self.epsilon)
+        scale = torch.rsqrt(x.float().square().mean(-1, keepdim=True) + self.epsilon)
         return (x * scale * self.weight).to(self.weight.dtype)
-
-
-def rope(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
-    first, second = x.chunk(2, -1)
-    return torch.cat([first * cos - second * sin, second * cos + first * sin], -1).to(x.dtype)
 
 
 class BeforeAttention(nn.Module):
@@ -69,10 +70,14 @@ class BeforeAttention(nn.Module):
         self.head_size = source.backbone.head_size
         self.norm = Norm(source, "input_layernorm")
         self.qkv = Projection(source, "self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj")
+        self.q_norm, self.k_norm = (
+            Norm(source, name) if source.has(name) else nn.Identity()
+            for name in ("self_attn.q_norm", "self_attn.k_norm")
+        )
 
     def forward(self, x: Tensor, cos: Tensor, sin: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         q, k, v = (y.unflatten(1, (-1, self.head_size)) for y in self.qkv(self.norm(x)))
-        return rope(q, cos, sin), rope(k, cos, sin), v.contiguous()
+        return rope(self.q_norm(q), cos, sin), rope(self.k_norm(k), cos, sin), v.contiguous()
 
 
 class AfterAttention(nn.Module):
@@ -108,18 +113,29 @@ class Attention(nn.Module):
         return attended.view(groups, tokens, -1).transpose(0, 1).flatten(1)
 
 
+def attend_padded(qkv: tuple[Tensor, ...], lengths: list[int]) -> Tensor:
+    """Attention for all sequences in one call. On a GPU, a call for each would leave it idle."""
+    places = torch.arange(max(lengths), device=qkv[0].device)
+    sizes = torch.tensor(lengths, device=places.device)[:, None]
+    # Causal attention never looks at the padding, so any token can fill it.
+    sources = sizes.cumsum(0) - sizes + places.minimum(sizes - 1)
+    q, k, v = (y[sources].transpose(1, 2) for y in qkv)
+    attended = functional.scaled_dot_product_attention(q, k, v, is_causal=True, enable_gqa=True)
+    return attended.transpose(1, 2)[places < sizes].flatten(1)
+
+
 class Model(nn.Module):
     def __init__(self, backbone: Backbone, precision: str) -> None:
         super().__init__()
-        top = Source(backbone, precision, "model")
-        layers = [Source(backbone, precision, f"model.layers.{n}") for n in range(backbone.layers)]
-        exponents = torch.arange(0, backbone.head_size, 2) / backbone.head_size
-        self.frequencies = nn.Buffer(backbone.rope_theta**-exponents)
-        self.embedding = nn.Buffer(top.weight("embed_tokens"))
+        top = Source(backbone, precision, "")
+        layers = [Source(backbone, precision, f"model.layers.{n}.") for n in range(backbone.layers)]
+        self.frequencies = nn.Buffer(backbone.frequencies)
+        self.embedding = nn.Buffer(top.weight("model.embed_tokens"))
+        self.head = self.embedding if backbone.tied else nn.Buffer(top.weight("lm_head"))
         self.before = nn.ModuleList(map(BeforeAttention, layers))
         self.attention = Attention()
         self.after = nn.ModuleList(map(AfterAttention, layers))
-        self.norm = Norm(top, "norm")
+        self.norm = Norm(top, "model.norm")
 
     def compile_layers(self) -> None:
         """All layers share three graphs, so this takes seconds."""
@@ -135,25 +151,22 @@ class Model(nn.Module):
                     named[f"{name}.lora_a"], named[f"{name}.lora_b"] = a, b
         return named
 
-    def forward(self, row: Row, vocabulary: Tensor) -> Tensor:
-        """Returns logits [scored positions, vocabulary]."""
-        angles = row.positions[:, None, None] * self.frequencies
-        cos, sin = angles.cos(), angles.sin()
-        # With a gradient, the first layer can use the same compiled graphs as the others.
-        x = self.embedding[row.tokens].float().requires_grad_()
-        for before, after in zip(self.before, self.after, strict=True):
-            sequences = zip(*(y.split(row.lengths) for y in before(*any_length(x, cos, sin))), strict=True)
-            attended = torch.cat([self.attention(*any_length(*qkv)) for qkv in sequences])
-            if after is self.after[-1]:
-                x, attended = x[row.scored], attended[row.scored]
-            x = after(*any_length(x, attended))
-        logits: Tensor = self.norm(x) @ self.embedding[vocabulary].T
-        return logits.float()
+    def attend_each(self, qkv: tuple[Tensor, ...], lengths: list[int]) -> Tensor:
+        sequences = zip(*(y.split(lengths) for y in qkv), strict=True)
+        return torch.cat([self.attention(*any_length(*sequence)) for sequence in sequences])
 
-    def loss(self, row: Row, vocabulary: Tensor) -> Tensor:
-        targets = torch.searchsorted(vocabulary, row.targets)
-        losses = functional.cross_entropy(self(row, vocabulary), targets, reduction="none")
-        return (losses * row.weights).mean()
+    def forward(self, x: Tensor, lengths: list[int]) -> Tensor:
+        """From the embeddings [tokens, width] of sequences end to end, to their final states."""
+        positions = torch.cat([torch.arange(length) for length in lengths]).to(x.device)
+        angles = positions[:, None, None] * self.frequencies
+        cos, sin = angles.cos(), angles.sin()
+        x.requires_grad_()  # Then the first layer can use the same compiled graphs as the others.
+        for before, after in zip(self.before, self.after, strict=True):
+            qkv = before(*any_length(x, cos, sin))
+            attended = attend_padded(qkv, lengths) if x.is_cuda else self.attend_each(qkv, lengths)
+            x = after(*any_length(x, attended))
+        states: Tensor = self.norm(x)
+        return states.float()
 
 
 def any_length(*tensors: Tensor) -> tuple[Tensor, ...]:

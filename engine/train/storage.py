@@ -20,9 +20,23 @@ def write_atomically(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def write_adapter(path: Path, lora: dict[str, Tensor], vocabulary: Tensor) -> None:
-    tensors = {name: value.detach().to("cpu", torch.float16) for name, value in lora.items()}
-    write_atomically(path, save({**tensors, "vocabulary": vocabulary.to("cpu", torch.int32)}))
+def encode_labels(labels: list[str]) -> Tensor:
+    return torch.tensor(list(" ".join(labels).encode()))
+
+
+def decode_labels(codes: Tensor) -> list[str]:
+    return bytes(codes.tolist()).decode().split(" ")
+
+
+def stored_type(name: str, value: Tensor) -> torch.dtype:
+    if not value.is_floating_point():
+        return torch.int32
+    return torch.float32 if name.startswith("heads.values.") else torch.float16
+
+
+def write_adapter(path: Path, tensors: dict[str, Tensor]) -> None:
+    stored = {name: value.detach().to("cpu", stored_type(name, value)) for name, value in tensors.items()}
+    write_atomically(path, save(stored))
 
 
 def read_adapter(path: Path) -> dict[str, Tensor]:

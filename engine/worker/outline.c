@@ -48,20 +48,16 @@ static gboolean pick_largest(const GArray *flats, GPtrArray *picked, GError **er
     return largest || pf_fail(error, PF_ERROR_GEOMETRY, "the part has no flat face to draw");
 }
 
-/* Reads @name as a step after the plan's last would. */
 static gboolean select_named(const PfBuild *build, const char *name, GArray *indices,
                              GError **error)
 {
-    PfPlan plan = *pf_build_plan(build);
-    g_autoptr(GPtrArray) steps = plan.steps = g_ptr_array_new();
-    g_ptr_array_extend(steps, pf_build_plan(build)->steps, NULL, NULL);
-    g_ptr_array_add(steps, NULL);
+    const PfPlan *plan = pf_build_plan(build);
     g_autofree char *word = g_strconcat(strchr(name, '.') ? "" : "part.", name, NULL);
     PfArgument face = {.slot = PF_SLOT_FACE, .word = word};
-    if (!pf_reference_read(&plan, PF_REFERENCE_FACE, word, FALSE, &face.reference))
+    if (!pf_reference_read_after(plan, PF_REFERENCE_FACE, word, &face.reference))
         return pf_fail(error, PF_ERROR_PLAN,
                        "“%s” is not a face of this plan, such as top or %s.end", name,
-                       ((PfStep *)steps->pdata[0])->name);
+                       ((PfStep *)plan->steps->pdata[0])->name);
     const GPtrArray *stages = pf_build_stages(build);
     PfRun run = {.stages = stages, .previous = stages->pdata[stages->len - 1]};
     return pf_select_faces(&run, &face, indices, error);

@@ -82,6 +82,8 @@ static const struct {
     {"screen-mesh", "()", answer_screen_mesh},
     {"triangles", "(dd)", answer_triangles},
     {"outline", "(sdd)", pf_answer_outline},
+    {"scene", "()", pf_answer_scene},
+    {"names", "(sus)", pf_answer_names},
     {"step", "(sbb)", pf_answer_step},
     {"measure-step", "ay", pf_answer_measure_step},
     {"survey", "()", pf_answer_survey},

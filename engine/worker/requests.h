@@ -15,6 +15,7 @@ typedef struct {
 typedef GVariant *PfAnswerFunc(const PfRequest *request, GError **error);
 
 PfAnswerFunc pf_answer_outline, pf_answer_step, pf_answer_measure_step;
+PfAnswerFunc pf_answer_scene, pf_answer_names;
 
 /* Answers with the row called @name. */
 GVariant *pf_request_answer(const char *name, const PfRequest *request, GError **error);

@@ -35,6 +35,37 @@ def test_a_size_that_is_out_of_reach_is_doubted(planform):
     assert (code, report["status"]) == (3, "doubt")
 
 
+def test_a_request_out_of_reach_is_declined(planform, tmp_path):
+    code, report = planform.json("generate", "a lion", "-o", "a.plan")
+    assert (code, report["status"]) == (1, "failed")
+    assert "cannot make sculpted" in report["messages"][0]
+    assert not (tmp_path / "a.plan").exists()
+
+
+def test_a_follow_up_changes_only_what_it_asks(planform, tmp_path):
+    planform("generate", "60 x 40 x 5 mm plate with a 4 mm hole in the middle", "-o", "a.plan")
+    before = (tmp_path / "a.plan").read_text().replace("\nstep", "\n# mine\nstep", 1)
+    (tmp_path / "a.plan").write_text(before)
+    prompt = "length to 80, and the hole should be 6"
+    assert planform("generate", "--from", "a.plan", prompt, "-o", "b.plan").returncode in (0, 3)
+    after = (tmp_path / "b.plan").read_text()
+    assert f'prompt "{prompt}"' in after
+    wanted = before.replace("= 60 mm", "= 80 mm").replace("= 4 mm", "= 6 mm")
+    assert after[after.index("# mine") :] == wanted[wanted.index("# mine") :]
+
+
+def test_a_follow_up_on_a_selection(planform, tmp_path):
+    planform("generate", "a block 50 x 30 x 20 mm", "-o", "a.plan")
+    step = (tmp_path / "a.plan").read_text().split("\nstep ")[1].split()[0]
+    arguments = ["generate", "--from", "a.plan", "a 10 mm square pocket here, 3 mm deep", "--select"]
+    report = planform.json(*arguments, f"{step}.front", "-o", "b.plan")[1]
+    assert report["volume"] == pytest.approx(30000 - 300)
+    assert f"sketch {step}.front" in (tmp_path / "b.plan").read_text()
+    code, report = planform.json(*arguments, "nothing.front")
+    assert code == 1
+    assert "names no face" in report["messages"][0]
+
+
 def test_batch(planform, tmp_path):
     rows = [{"id": "rod", "prompt": ROD}, {"id": 7, "prompt": " "}, {"id": "long", "prompt": "1 " * 2000}]
     write_rows(tmp_path / "in.jsonl", rows)

@@ -4,10 +4,10 @@
 
 /* As in make_fixtures.py. */
 static const PfTurn turns[] = {
-    {PF_ROLE_SYSTEM, "You write plans."},
-    {PF_ROLE_USER, "A 20 mm cube"},
-    {PF_ROLE_ASSISTANT, "step cube\n  side = 20 mm"},
-    {PF_ROLE_USER, "\nNow Ø5 thru."},
+    {PF_SPEAKER_SYSTEM, "You write plans."},
+    {PF_SPEAKER_USER, "A 20 mm cube"},
+    {PF_SPEAKER_ASSISTANT, "step cube\n  side = 20 mm"},
+    {PF_SPEAKER_USER, "\nNow Ø5 thru."},
 };
 
 typedef struct {
@@ -76,7 +76,7 @@ static void test_layout(Fixture *f, gconstpointer data)
 
 static int count_specials(const PfTokenizer *tokenizer, const char *text)
 {
-    g_autoptr(GArray) tokens = pf_chat_encode(tokenizer, &(PfTurn){PF_ROLE_USER, text}, 1, NULL);
+    g_autoptr(GArray) tokens = pf_chat_encode(tokenizer, &(PfTurn){PF_SPEAKER_USER, text}, 1, NULL);
     int n = 0;
     for (guint i = 0; i < tokens->len; i++)
         n += !pf_tokenizer_is_text(tokenizer, g_array_index(tokens, gint32, i));

@@ -1,32 +1,28 @@
-"""A tiny seeded Llama with one token a character, and data for it."""
+"""A tiny seeded Llama with the backbone's tokenizer, and data for it."""
 
-import json
-import string
-from pathlib import Path
+import shutil
 
 import pytest
 import torch
-from tokenizers import Tokenizer, models
 from transformers import LlamaConfig, LlamaForCausalLM
 
-SPECIAL = ["<|endoftext|>", "<|im_start|>", "<|im_end|>"]
+from engine.train.backbone import locate
+from tests.train.tiny import PAIRS, transcribe
 
 
 @pytest.fixture(scope="session")
-def llama(tmp_path_factory: pytest.TempPathFactory) -> str:
+def llama(tmp_path_factory):
     directory = tmp_path_factory.mktemp("llama")
-    vocabulary = {token: index for index, token in enumerate([*SPECIAL, *string.printable])}
-    tokenizer = Tokenizer(models.BPE(vocabulary, []))
-    tokenizer.add_special_tokens(SPECIAL)
-    tokenizer.save(str(directory / "tokenizer.json"))
+    shutil.copy(locate("HuggingFaceTB/SmolLM2-360M-Instruct", "tokenizer.json"), directory)
     config = {
-        "vocab_size": len(vocabulary),
+        "vocab_size": 49152,
         "hidden_size": 128,
         "intermediate_size": 192,
         "num_hidden_layers": 2,
-        "num_attention_heads": 4,
-        "num_key_value_heads": 2,
-        "initializer_range": 0.06,
+        "num_attention_heads": 2,
+        "num_key_value_heads": 1,
+        "max_position_embeddings": 8192,
+        "initializer_range": 0.1,
         "tie_word_embeddings": True,
     }
     torch.manual_seed(0)
@@ -35,8 +31,5 @@ def llama(tmp_path_factory: pytest.TempPathFactory) -> str:
 
 
 @pytest.fixture
-def data(tmp_path: Path) -> Path:
-    path = tmp_path / "pairs.jsonl"
-    pairs = [{"prompt": f"cube {n}", "plan": f"side = {n} mm\n"} for n in range(5, 15)]
-    path.write_text("\n".join(map(json.dumps, pairs)))
-    return path
+def data(llama, tmp_path):
+    return transcribe(llama, tmp_path, PAIRS)

@@ -77,6 +77,22 @@ static void test_main_job(void)
     g_assert_null(pf_document_plan(driver->document));
 }
 
+static void test_follow_up_is_one_undo(void)
+{
+    g_autoptr(Driver) driver = driver_new(PLATE_PLAN, g_getenv("PLANFORM_TEST_MODEL"));
+    g_autofree char *before = g_strdup(pf_document_plan(driver->document)->text);
+    driver_press(driver, "ctrl+l");
+    driver_type(driver, "make the length 95");
+    driver_press(driver, "ctrl+Return");
+    WAIT_SECONDS_FOR(MODEL_PATIENCE, find_label(driver->window, "95 × "));
+    g_assert_cmpfloat_with_epsilon(pf_document_preview(driver->document)->measures.volume,
+                                   plate_volume(95), VOLUME_TOLERANCE);
+    g_assert_nonnull(pf_document_path(driver->document));
+    g_assert_nonnull(find_label(driver->window, "The model runs on: "));
+    pf_document_move(driver->document, PF_HISTORY_UNDO);
+    g_assert_cmpstr(pf_document_plan(driver->document)->text, ==, before);
+}
+
 static void test_edits_behind_a_prompt_are_protected(void)
 {
     g_autoptr(Driver) driver = driver_new(PLATE_PLAN, g_getenv("PLANFORM_TEST_MODEL"));
@@ -95,6 +111,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/main-job/prompt-to-step", test_main_job);
+    g_test_add_func("/main-job/follow-up", test_follow_up_is_one_undo);
     g_test_add_func("/main-job/edits-behind-a-prompt", test_edits_behind_a_prompt_are_protected);
     return driver_run();
 }

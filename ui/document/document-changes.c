@@ -60,8 +60,35 @@ void pf_document_generate(PfDocument *self, const char *prompt)
                                            on_generated};
     abandon_generation(self);
     pf_faults_forget_rejections(self->faults);
-    self->generation = pf_generation_start(self->generator, prompt, &listener, self);
+    self->generation = pf_generation_start(self->generator, prompt, NULL, &listener, self);
     pf_document_emit_changed(self);
+}
+
+static void on_followed_up(gpointer owner, gpointer result, const GError *error)
+{
+    PfDocument *self = owner;
+    PfPreview *preview = result;
+    abandon_generation(self);
+    if (preview) {
+        pf_history_add_change(self->history, pf_part_plan(preview->part), NULL);
+        pf_preview_assign(&self->built, preview);
+    }
+    pf_document_emit_changed(self);
+    g_signal_emit_by_name(self, "generated", error);
+}
+
+void pf_document_follow_up(PfDocument *self, const char *prompt)
+{
+    static const PfJobListener listener = {pf_document_emit_progress, NULL, on_followed_up};
+    PfPlan *plan = pf_history_plan(self->history);
+    g_return_if_fail(plan && !self->generation);
+    self->generation = pf_generation_start(self->generator, prompt, plan, &listener, self);
+    pf_document_emit_changed(self);
+}
+
+char *pf_document_device(PfDocument *self)
+{
+    return pf_lazy_generator_device(self->generator);
 }
 
 void pf_document_edit(PfDocument *self, const char *name, const char *typed)

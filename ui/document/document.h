@@ -48,16 +48,21 @@ gboolean pf_document_is_modified(PfDocument *self);
 /* As pf_history_hides_changes(). */
 gboolean pf_document_hides_changes(PfDocument *self);
 
+/* As pf_lazy_generator_device(). */
+char *pf_document_device(PfDocument *self);
+
 PfActivity pf_document_activity(PfDocument *self);
 /* As pf_job_progress(), for the activity. Returns NULL when there is none. */
 char *pf_document_progress(PfDocument *self, double *fraction);
 /* Stops the activity. After a generation, the earlier part comes back. */
 void pf_document_cancel(PfDocument *self);
 
-/* Changes. Each of the first three is one undo step. */
+/* Changes. Each of the first four is one undo step. */
 
 /* Starts another part, which has no file. */
 void pf_document_generate(PfDocument *self, const char *prompt);
+/* Changes the present part, which must be built, as @prompt asks. */
+void pf_document_follow_up(PfDocument *self, const char *prompt);
 /* What goes wrong, now or in the rebuild, is found in pf_document_faults(). */
 void pf_document_edit(PfDocument *self, const char *name, const char *typed);
 void pf_document_dismiss_doubts(PfDocument *self);

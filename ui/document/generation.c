@@ -8,11 +8,14 @@ struct PfLazyGenerator {
     char *model_dir;
     GMutex mutex; /* a dropped job may still be using the generator when the next one starts */
     PfGenerator *generator;
+    GMutex device_mutex; /* the main thread must not wait for the other */
+    char *device;
 };
 
 typedef struct {
     PfLazyGenerator *lazy;
     char *prompt;
+    PfPlan *from;
 } Input;
 
 PfLazyGenerator *pf_lazy_generator_new(const char *model_dir)
@@ -20,6 +23,7 @@ PfLazyGenerator *pf_lazy_generator_new(const char *model_dir)
     PfLazyGenerator *lazy = g_atomic_rc_box_new0(PfLazyGenerator);
     lazy->model_dir = g_strdup(model_dir);
     g_mutex_init(&lazy->mutex);
+    g_mutex_init(&lazy->device_mutex);
     return lazy;
 }
 
@@ -28,6 +32,8 @@ static void lazy_generator_clear(gpointer data)
     PfLazyGenerator *lazy = data;
     g_clear_pointer(&lazy->generator, pf_generator_free);
     g_mutex_clear(&lazy->mutex);
+    g_mutex_clear(&lazy->device_mutex);
+    g_free(lazy->device);
     g_free(lazy->model_dir);
 }
 
@@ -41,6 +47,7 @@ static void input_free(gpointer data)
     g_autofree Input *input = data;
     pf_lazy_generator_unref(input->lazy);
     g_free(input->prompt);
+    g_clear_pointer(&input->from, pf_plan_unref);
 }
 
 static void on_step_built(PfPart *part, gpointer job)
@@ -51,35 +58,56 @@ static void on_step_built(PfPart *part, gpointer job)
         pf_job_publish(job, preview);
 }
 
-static PfPart *generate(PfLazyGenerator *lazy, const char *prompt, PfJob *job, GError **error)
+char *pf_lazy_generator_device(PfLazyGenerator *lazy)
 {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lazy->device_mutex);
+    return g_strdup(lazy->device);
+}
+
+static void note_device(PfLazyGenerator *lazy)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lazy->device_mutex);
+    g_free(lazy->device);
+    lazy->device = g_strjoin(". ", pf_generator_device(lazy->generator),
+                             pf_generator_notice(lazy->generator), NULL);
+}
+
+static PfPart *generate(const Input *input, PfJob *job, GError **error)
+{
+    PfLazyGenerator *lazy = input->lazy;
     PfGenerateOptions options = {
+        .from = input->from,
         .cancellable = pf_job_cancellable(job),
         .progress = pf_job_report,
-        .step_built = on_step_built,
+        .step_built = input->from ? NULL : on_step_built,
         .user_data = job,
     };
     if (g_cancellable_set_error_if_cancelled(options.cancellable, error))
         return NULL;
     if (!lazy->generator)
         lazy->generator = pf_generator_new(lazy->model_dir, &options, error);
-    return lazy->generator ? pf_generate(lazy->generator, prompt, &options, error) : NULL;
+    if (!lazy->generator)
+        return NULL;
+    PfPart *part = pf_generate(lazy->generator, input->prompt, &options, error);
+    note_device(lazy);
+    return part;
 }
 
 static gpointer run(PfJob *job, gpointer data, GError **error)
 {
     const Input *input = data;
     g_mutex_lock(&input->lazy->mutex);
-    g_autoptr(PfPart) part = generate(input->lazy, input->prompt, job, error);
+    g_autoptr(PfPart) part = generate(input, job, error);
     g_mutex_unlock(&input->lazy->mutex);
     return part ? pf_preview_new(part, pf_job_cancellable(job), error) : NULL;
 }
 
-PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, const PfJobListener *listener,
-                           gpointer owner)
+PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, PfPlan *from,
+                           const PfJobListener *listener, gpointer owner)
 {
     static const PfWork work = {"Planning", run, input_free, (GDestroyNotify)pf_preview_unref};
     Input *input = g_new(Input, 1);
-    *input = (Input){g_atomic_rc_box_acquire(lazy), g_strdup(prompt)};
+    *input =
+        (Input){g_atomic_rc_box_acquire(lazy), g_strdup(prompt), from ? pf_plan_ref(from) : NULL};
     return pf_job_start(&work, input, listener, owner);
 }

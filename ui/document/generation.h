@@ -1,6 +1,7 @@
 /* The job that turns a prompt into a part. Its results, partial and final, are PfPreviews. */
 #pragma once
 
+#include "engine/plan/plan.h"
 #include "ui/document/job.h"
 
 G_BEGIN_DECLS
@@ -12,7 +13,11 @@ typedef struct PfLazyGenerator PfLazyGenerator;
 PfLazyGenerator *pf_lazy_generator_new(const char *model_dir);
 void pf_lazy_generator_unref(PfLazyGenerator *lazy);
 
-PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, const PfJobListener *listener,
-                           gpointer owner);
+/* Returns what ran the model last, with any notice about it, or NULL before it is loaded. */
+char *pf_lazy_generator_device(PfLazyGenerator *lazy);
+
+/* @from is the plan to change, or NULL for a new part. */
+PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, PfPlan *from,
+                           const PfJobListener *listener, gpointer owner);
 
 G_END_DECLS

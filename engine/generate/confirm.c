@@ -1,0 +1,71 @@
+/* Follows up the places where the model hesitated. */
+#include "engine/generate/confirm.h"
+
+#define MAX_PROBES 8
+/* A probe may be this many symbols longer than the rest of the attempt. */
+#define SLACK 40
+/* Less likely choices are not worth a probe. */
+#define LEAST_PROBABILITY 0.02
+#define SAME_MEASURE 1e-6
+
+typedef struct {
+    guint position;
+    int option;
+    double probability;
+} Probe;
+
+static int compare_probes(gconstpointer a, gconstpointer b)
+{
+    double difference = ((const Probe *)b)->probability - ((const Probe *)a)->probability;
+    return (difference > 0) - (difference < 0);
+}
+
+/* The likeliest first. */
+static GArray *list_probes(const PfAttempt *attempt)
+{
+    GArray *probes = g_array_new(FALSE, FALSE, sizeof(Probe));
+    for (guint i = 0; i < attempt->decisions->len; i++) {
+        const PfDecision *decision = &g_array_index(attempt->decisions, PfDecision, i);
+        for (int option = 0; option < decision->n_options && pf_decision_counts(decision);
+             option++) {
+            Probe probe = {i, option, expf(decision->options[option].log_probability)};
+            if (option != decision->taken && probe.probability >= LEAST_PROBABILITY)
+                g_array_append_val(probes, probe);
+        }
+    }
+    g_array_sort(probes, compare_probes);
+    return probes;
+}
+
+static gboolean is_near(double a, double b)
+{
+    return fabs(a - b) <= SAME_MEASURE * a;
+}
+
+/* Wherever they are, and however they are turned. */
+static gboolean are_alike(const PfPart *first, const PfPart *second)
+{
+    PfMeasures a, b;
+    return pf_part_measure(first, &a, NULL, NULL) && pf_part_measure(second, &b, NULL, NULL) &&
+           is_near(a.volume, b.volume) && is_near(a.area, b.area) &&
+           is_near(a.gyration[0], b.gyration[0]) && is_near(a.gyration[1], b.gyration[1]) &&
+           is_near(a.gyration[2], b.gyration[2]);
+}
+
+void pf_confirm(const PfTask *task, PfAttempt *attempt)
+{
+    g_autoptr(GArray) probes = list_probes(attempt);
+    for (guint i = 0; i < MIN(probes->len, MAX_PROBES); i++) {
+        const Probe *probe = &g_array_index(probes, Probe, i);
+        PfDecision *decision = &g_array_index(attempt->decisions, PfDecision, probe->position);
+        if (pf_attempt_confidence(attempt, decision->step) >= PF_SURE)
+            continue;
+        g_autoptr(PfAttempt) other =
+            pf_attempt_run(task, attempt, probe->position, probe->option,
+                           attempt->decisions->len - probe->position + SLACK);
+        if (other->audit && are_alike(attempt->script->part, other->script->part))
+            decision->allies += probe->probability;
+        else if (probe->probability > 1 - PF_SURE)
+            return; /* The part is in doubt, whatever the rest would show. */
+    }
+}

@@ -90,21 +90,12 @@ void pf_case_report(PfCase *item, const PfSpecimen *part, const GError *error, g
     report->measures = part->measures;
 }
 
-static gboolean is_right(const PfMeasures *part, const PfMeasures *truth, double tolerance)
-{
-    gboolean right = fabs(part->volume / truth->volume - 1) <= tolerance &&
-                     fabs(part->area / truth->area - 1) <= tolerance;
-    for (int i = 0; i < 3; i++)
-        right &= fabs(part->gyration[i] / truth->gyration[i] - 1) <= tolerance;
-    return right;
-}
-
 void pf_case_score(PfCase *item, const PfSpecimen *part, PfCompareOptions options, PfWorker *worker)
 {
     double tolerance = pf_case_number(item, "tolerance");
     item->right = item->report.status != PF_STATUS_FAILED &&
-                  is_right(&item->report.measures, &item->meant,
-                           tolerance > 0 ? tolerance : DEFAULT_TOLERANCE);
+                  pf_measures_agree(&item->report.measures, &item->meant,
+                                    tolerance > 0 ? tolerance : DEFAULT_TOLERANCE);
     g_autoptr(PfSpecimen) truth = g_steal_pointer(&item->truth);
     g_autoptr(GError) error = NULL;
     if ((truth || options.draw) &&

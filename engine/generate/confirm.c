@@ -1,12 +1,13 @@
 /* Follows up the places where the model hesitated. */
 #include "engine/generate/confirm.h"
 
+#include "engine/metrics/compare.h"
+
 #define MAX_PROBES 8
 /* A probe may be this many symbols longer than the rest of the attempt. */
 #define SLACK 40
 /* Less likely choices are not worth a probe. */
 #define LEAST_PROBABILITY 0.02
-#define SAME_MEASURE 1e-6
 
 typedef struct {
     guint position;
@@ -37,24 +38,20 @@ static GArray *list_probes(const PfAttempt *attempt)
     return probes;
 }
 
-static gboolean is_near(double a, double b)
+/* A new part may be turned, but a change has to fit the part that it is made to. *@known is of the
+ * first part, or NULL until it is needed. */
+static gboolean are_alike(const PfTask *task, const PfPart *first, PfSpecimen **known,
+                          const PfPart *second)
 {
-    return fabs(a - b) <= SAME_MEASURE * a;
-}
-
-/* Wherever they are, and however they are turned. */
-static gboolean are_alike(const PfPart *first, const PfPart *second)
-{
-    PfMeasures a, b;
-    return pf_part_measure(first, &a, NULL, NULL) && pf_part_measure(second, &b, NULL, NULL) &&
-           is_near(a.volume, b.volume) && is_near(a.area, b.area) &&
-           is_near(a.gyration[0], b.gyration[0]) && is_near(a.gyration[1], b.gyration[1]) &&
-           is_near(a.gyration[2], b.gyration[2]);
+    *known = *known ? *known : pf_specimen_of_part(first, NULL);
+    g_autoptr(PfSpecimen) other = *known ? pf_specimen_of_part(second, NULL) : NULL;
+    return other && pf_specimens_same(other, *known, task->options->from != NULL);
 }
 
 void pf_confirm(const PfTask *task, PfAttempt *attempt)
 {
     g_autoptr(GArray) probes = list_probes(attempt);
+    g_autoptr(PfSpecimen) known = NULL;
     for (guint i = 0; i < MIN(probes->len, MAX_PROBES); i++) {
         const Probe *probe = &g_array_index(probes, Probe, i);
         PfDecision *decision = &g_array_index(attempt->decisions, PfDecision, probe->position);
@@ -63,7 +60,7 @@ void pf_confirm(const PfTask *task, PfAttempt *attempt)
         g_autoptr(PfAttempt) other =
             pf_attempt_run(task, attempt, probe->position, probe->option,
                            attempt->decisions->len - probe->position + SLACK);
-        if (other->audit && are_alike(attempt->script->part, other->script->part))
+        if (other->audit && are_alike(task, attempt->script->part, &known, other->script->part))
             decision->allies += probe->probability;
         else if (probe->probability > 1 - PF_SURE)
             return; /* The part is in doubt, whatever the rest would show. */

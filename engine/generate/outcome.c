@@ -1,7 +1,7 @@
 /* Turns the model's best attempt into a document. */
 #include "engine/generate/outcome.h"
 
-#include "engine/generate/search.h"
+#include "engine/generate/confirm.h"
 #include "engine/plan/amend.h"
 #include "engine/plan/parser.h"
 

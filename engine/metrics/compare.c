@@ -3,6 +3,8 @@
 
 #include "engine/import/import.h"
 
+#define SAME_MEASURE 1e-6
+
 const char *const pf_specimen_extensions[] = {".plan", ".step", ".stp", ".json", NULL};
 
 static PfSpecimen *specimen_new(GVariant *survey, const char *const *doubts)
@@ -77,4 +79,25 @@ gboolean pf_compare(const PfSpecimen *part, const PfSpecimen *truth, PfCompareOp
         if (g_bytes_get_size(answer.blocks[side]))
             comparison->pictures[side] = g_steal_pointer(&answer.blocks[side]);
     return TRUE;
+}
+
+gboolean pf_measures_agree(const PfMeasures *part, const PfMeasures *truth, double tolerance)
+{
+    gboolean agree = fabs(part->volume / truth->volume - 1) <= tolerance &&
+                     fabs(part->area / truth->area - 1) <= tolerance;
+    for (int i = 0; i < 3; i++)
+        agree &= fabs(part->gyration[i] / truth->gyration[i] - 1) <= tolerance;
+    return agree;
+}
+
+gboolean pf_specimens_same(const PfSpecimen *a, const PfSpecimen *b, gboolean in_place)
+{
+    PfComparison comparison = {0};
+    gboolean same = pf_measures_agree(&a->measures, &b->measures, SAME_MEASURE) &&
+                    pf_compare(a, b, (PfCompareOptions){!in_place}, NULL, &comparison, NULL);
+    for (PfScoreKind kind = PF_SCORE_VERTEX; kind <= PF_SCORE_FACE; kind++) {
+        const PfScoreCount *count = &comparison.scores.counts[kind];
+        same &= count->matched[0] == count->total[0] && count->matched[1] == count->total[1];
+    }
+    return same;
 }

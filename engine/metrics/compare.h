@@ -20,6 +20,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfSpecimen, pf_specimen_free)
 /* The extensions that can be loaded, with their dots and then NULL. */
 extern const char *const pf_specimen_extensions[];
 
+/* Whether volume, area and radii of gyration are each within the relative @tolerance. They do not
+ * tell a part from its mirror image. */
+gboolean pf_measures_agree(const PfMeasures *part, const PfMeasures *truth, double tolerance);
+
+/* Whether two solids have the same faces and edges: @in_place, or after a move and quarter turns.
+ */
+gboolean pf_specimens_same(const PfSpecimen *a, const PfSpecimen *b, gboolean in_place);
+
 typedef struct {
     gboolean align; /* put the part in its best axis-aligned pose first */
     gboolean draw;

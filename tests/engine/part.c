@@ -1,4 +1,5 @@
 /* Whole parts: the examples, and rebuilding after an edit. */
+#include "engine/metrics/compare.h"
 #include "tests/engine/support.h"
 
 static void test_examples(void)
@@ -60,6 +61,29 @@ static void test_shared_faces_merge(void)
     g_assert_cmpuint(faces->len, ==, 6);
 }
 
+/* A block with a hole near one corner of @face. */
+static PfSpecimen *drill(const char *face, const char *x, const char *y)
+{
+    g_autofree char *plan = g_strdup_printf("sketch XY; rectangle 40 30; extrude 10 new | sketch "
+                                            "a.%s; circle 4 at %s %s; extrude 3 cut",
+                                            face, x, y);
+    g_autoptr(PfPart) part = as_part(build(plan));
+    return pf_specimen_of_part(part, NULL);
+}
+
+static void test_mirror_images_differ(void)
+{
+    g_autoptr(PfSpecimen) part = drill("top", "12", "8");
+    g_autoptr(PfSpecimen) again = drill("top", "12", "8");
+    g_autoptr(PfSpecimen) turned = drill("bottom", "12", "-8");
+    g_autoptr(PfSpecimen) mirrored = drill("bottom", "12", "8");
+    g_assert_true(pf_specimens_same(part, again, TRUE));
+    g_assert_true(pf_specimens_same(part, turned, FALSE));
+    g_assert_false(pf_specimens_same(part, turned, TRUE));
+    g_assert_true(pf_measures_agree(&part->measures, &mirrored->measures, 1e-9));
+    g_assert_false(pf_specimens_same(part, mirrored, FALSE));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -68,5 +92,6 @@ int main(int argc, char **argv)
     g_test_add_func("/part/cancel", test_cancel);
     g_test_add_func("/part/pieces-are-reported", test_pieces_are_reported);
     g_test_add_func("/part/shared-faces-merge", test_shared_faces_merge);
+    g_test_add_func("/part/mirror-images-differ", test_mirror_images_differ);
     return g_test_run();
 }

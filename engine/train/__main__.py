@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 from string import digits
 
@@ -18,6 +19,7 @@ from .schedule import Schedule
 from .storage import read_adapter
 from .team import Team, join_team
 from .trainer import ADAPTER, CHECKPOINT, Trainer
+from .unplanned import drop_plan
 
 
 def parse_options(arguments: list[str]) -> argparse.Namespace:
@@ -27,6 +29,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     length.add_argument("--steps", type=int, help="total steps, including those already taken")
     add = parser.add_argument
     add("--data", type=Path, required=True, help="shuffled sequences from `planform transcribe`")
+    add("--test", type=Path, help="other sequences, to be scored at the end")
     add("--run", type=Path, required=True, help=f"directory for {CHECKPOINT} and {ADAPTER}")
     add("--lr", type=float, default=1.2e-3, help="peak learning rate (default: %(default)s)")
     add("--from", dest="start", type=Path, metavar="ADAPTER", help="adapter that a new run starts from")
@@ -34,7 +37,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--row-tokens", type=int, default=1024, help="tokens a step and process (default: %(default)s)")
     add("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     add("--precision", choices=PRECISIONS, help="of frozen products (default: the fastest here)")
-    add("--without", choices=ABLATIONS, help="an ablation, for its log only: Planform cannot run it")
+    add("--without", choices=ABLATIONS, help="an ablation, for --test only: Planform cannot run it")
     add("--no-compile", action="store_true", help="on a CPU, run slower but without a C++ compiler")
     options = parser.parse_args(arguments)
     for name in ("minutes", "steps", "lr", "row_tokens"):
@@ -45,7 +48,10 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
 
 
 def prepare(options: argparse.Namespace, team: Team) -> Trainer:
-    data, tokenizer = Dataset(options.data), load_tokenizer(options.model)
+    tokenizer = load_tokenizer(options.model)
+    data = Dataset(
+        options.data, partial(drop_plan, tokenizer=tokenizer) if options.without == "plan" else dict
+    )
     data.vocabulary.update(tokenizer.encode(digit, add_special_tokens=False).ids[0] for digit in digits)
     precision = options.precision or best_precision(team.device)
     torch.manual_seed(0)
@@ -76,10 +82,14 @@ def main(arguments: list[str]) -> int:
     with join_team(options.device) as team:
         try:
             trainer = prepare(options, team)
+            test = options.test and Dataset(options.test, trainer.data.rewrite)
         except (OSError, ValueError) as error:
             print(f"error: {error}", file=sys.stderr)
             return 1
-        return train(trainer, Schedule(options.lr, options.steps, options.minutes or 0.0), options.run)
+        status = train(trainer, Schedule(options.lr, options.steps, options.minutes or 0.0), options.run)
+        if test and team.leads and not status:
+            print(f"{options.test}: {trainer.count_right(test)} of {len(test.lines)} right")
+        return status
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
@@ -134,7 +135,8 @@ def parse_line(line: bytes, key: str, place: str) -> Sequence:
 class Dataset:
     """An endless stream of a file's sequences: in file order first, then reshuffled every epoch."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, rewrite: Callable[[Sequence], Sequence] = dict) -> None:
+        self.rewrite = rewrite
         content = path.read_bytes()
         lines = [(number, line) for number, line in enumerate(content.splitlines(), 1) if line.strip()]
         if len(lines) < 2:
@@ -159,8 +161,7 @@ class Dataset:
             self._epoch, self._order = epoch, list(self.lines)
             if epoch > 0:
                 random.Random(epoch).shuffle(self._order)
-        sequence: Sequence = json.loads(self._order[index])
-        return sequence
+        return self.rewrite(json.loads(self._order[index]))
 
     def take(self, cursor: int, tokens: int) -> list[Sequence]:
         """Returns the run of sequences from `cursor` whose length is nearest to `tokens`; at least one."""

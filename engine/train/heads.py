@@ -15,7 +15,7 @@ INDEX_MASK = (1 << SYMBOL_SHIFT) - 1
 TAGS = 47  # PF_N_TAGS
 TEMPERATURE = 0.07
 ALIAS_WEIGHT = 0.3  # on the very name, among those that pick out the same faces or edges
-ABLATIONS = ("ref", "freq", "norm")
+ABLATIONS = ("ref", "plan", "freq", "norm")
 REGRESSION_SHARPNESS = 10.0
 
 

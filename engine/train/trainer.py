@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from . import storage
+from .damping import Damper
 from .data import WEIGHTS, Dataset, Sequence, make_row
 from .planner import Planner
 from .schedule import Progress
@@ -28,13 +29,15 @@ class Step:
 
 def pace(name: str, parameter: Tensor) -> float:
     """A parameter's share of the learning rate. AdamW moves the output of a wide layer furthest."""
-    if not name.startswith("heads.") or name == "heads.label_inputs":
+    if not name.startswith("heads."):
         return 1.0
+    if name == "heads.label_inputs":
+        return 0.4
     if name == "heads.values.scale":  # The highest band multiplies its changes by 32,768.
-        return 0.01
+        return 0.004
     if name.startswith(("heads.feedback", "heads.summary")):
-        return 0.1
-    return 0.3 if parameter.shape[-1] > 128 else 5.0 if parameter.dim() == 1 or name == "heads.tags" else 2.0
+        return 0.04
+    return 0.12 if parameter.shape[-1] > 128 else 2.0 if parameter.dim() == 1 or name == "heads.tags" else 0.8
 
 
 class Trainer:
@@ -58,6 +61,7 @@ class Trainer:
             weight_decay=0,
             fused=True,
         )
+        self.damper = Damper(planner.model.lora(), planner.model.embedding.dtype)
         self.progress = Progress(data_digest=data.digest)
 
     @torch.no_grad()
@@ -85,6 +89,7 @@ class Trainer:
             raise ValueError(f"the run has other labels than the data; begin a new one --from its {ADAPTER}")
         self.adopt(state["adapter"])
         self.optimizer.load_state_dict(state["optimizer"])
+        self.damper.directions = state["directions"]
         self.progress = Progress(**state["progress"])
         if self.progress.data_digest != self.data.digest:
             self.progress = replace(self.progress, data_digest=self.data.digest, cursor=0)
@@ -99,20 +104,32 @@ class Trainer:
             "adapter": adapter,
             "labels": self.data.labels,
             "optimizer": self.optimizer.state_dict(),
+            "directions": self.damper.directions,
             "progress": asdict(self.progress),
         }
         storage.write_checkpoint(run / CHECKPOINT, state)
         storage.write_adapter(run / ADAPTER, adapter)
 
-    def backward(self, sequences: list[Sequence]) -> Step:
+    def score(self, sequences: list[Sequence]) -> tuple[Tensor, Step]:
         row = make_row(sequences)
         outcome = self.planner(row, self.vocabulary)
         weights = torch.tensor(row.weights, device=self.vocabulary.device)
         loss = (outcome.losses * weights).mean()
-        loss.backward()
         faults = torch.tensor(row.scored)[(~outcome.right & (weights == WEIGHTS["g"])).cpu()]
         faulty = torch.searchsorted(torch.tensor(row.lengths).cumsum(0), faults, right=True).unique()
-        return Step(loss.item(), len(row.symbols), len(sequences), len(sequences) - len(faulty))
+        return loss, Step(loss.item(), len(row.symbols), len(sequences), len(sequences) - len(faulty))
+
+    def backward(self, sequences: list[Sequence]) -> Step:
+        loss, step = self.score(sequences)
+        loss.backward()
+        return step
+
+    def count_right(self, data: Dataset) -> int:
+        """Gradients stay on, so that the compiled layers serve."""
+        self.vocabulary = torch.cat(
+            [self.vocabulary, self.vocabulary.new_tensor([*data.vocabulary])]
+        ).unique()
+        return sum(self.score([data.sequence_at(cursor)])[1].right for cursor in range(len(data.lines)))
 
     def step(self, rate: float) -> Step:
         """Trains on the next row, or on the next one for each process of the team."""
@@ -126,7 +143,8 @@ class Trainer:
         if norm.isfinite():  # One overflow would otherwise ruin every weight.
             for group in self.optimizer.param_groups:
                 group["lr"] = rate * group["pace"]
-            self.optimizer.step()
+            with self.damper.damp(self.progress.step):
+                self.optimizer.step()
         self.optimizer.zero_grad()
         self.progress.step += 1
         self.progress.pairs += sum(map(len, shares))

@@ -7,6 +7,7 @@ import pytest
 from engine.train.backbone import load_tokenizer
 from engine.train.choose import choose
 from engine.train.data import END, ENTITY, SYMBOL_SHIFT, Dataset, make_row
+from engine.train.unplanned import drop_plan
 from tests.train.tiny import PAIRS, planform, transcribe
 
 
@@ -33,6 +34,17 @@ def test_pointers_point_at_what_the_plan_names(llama, data):
     assert [len(item.members) for item in entities] == [1, 1, 3]
     assert [row.symbols[place] >> SYMBOL_SHIFT for place in row.ends] == [END] * 4
     assert len(row.scenes.lists[1]) == 6 + 12
+
+
+def test_without_a_plan_values_point_into_the_prompt(llama, data):
+    tokenizer = load_tokenizer(llama)
+    rod = drop_plan(Dataset(data).sequence_at(2), tokenizer)
+    row = make_row([rod])
+    assert [target >> SYMBOL_SHIFT for target in row.targets].count(0) == 1  # its end
+    chosen = [
+        menu[row.symbols[at] % (1 << SYMBOL_SHIFT)] for menu, at in zip(row.menus, row.pointers, strict=True)
+    ]
+    assert [tokenizer.decode(row.items[index].tokens) for index in chosen] == ["3", "30"]
 
 
 def test_special_tokens_are_plain_text(llama, tmp_path):

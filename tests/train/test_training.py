@@ -9,6 +9,7 @@ import pytest
 import torch
 
 from engine.train.__main__ import main, parse_options, prepare
+from engine.train.damping import SAMPLE_STEPS, Damper
 from engine.train.heads import ABLATIONS
 from engine.train.schedule import PAUSE_SECONDS, StepClock
 from engine.train.storage import read_adapter
@@ -81,6 +82,25 @@ def test_a_run_starts_from_an_adapter_with_fewer_labels(llama, data, tmp_path):
     for name, parameter in trainer.trained.items():
         kept = torch.cat([parameter[:-2], parameter[-1:]]) if "label" in name else parameter
         torch.testing.assert_close(kept, adapter[name].float())
+
+
+def test_other_sequences_are_scored(llama, data, tmp_path, capsys):
+    assert main([*command(llama, data, tmp_path, steps=120), "--lr=5e-3", f"--test={data}"]) == 0
+    assert capsys.readouterr().out.endswith(f"{len(PAIRS)} of {len(PAIRS)} right\n")
+
+
+def test_damping_evens_out_a_strong_direction():
+    torch.manual_seed(0)
+    matrix = torch.zeros(16, 256, requires_grad=True)
+    damper, strengths = Damper({"lora_a": matrix}, torch.float32), torch.ones(256)
+    strengths[7] = 30
+    for step in range(SAMPLE_STEPS):
+        matrix.grad = torch.randn(16, 256) * strengths
+        with damper.damp(step), torch.no_grad():
+            gradient = matrix.grad.clone()
+            matrix.sub_(torch.ones_like(matrix) * (step == SAMPLE_STEPS - 1))
+    assert 0.5 < gradient[:, 7].std() < 2
+    assert matrix[:, 7].abs().mean() < 0.1 < 0.7 < matrix.abs().mean()
 
 
 def test_a_pause_is_not_training_time():

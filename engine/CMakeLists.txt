@@ -5,6 +5,7 @@ find_library(CSV csv REQUIRED)
 add_subdirectory(kernel)
 add_subdirectory(nn)
 add_subdirectory(worker)
+add_subdirectory(drawing)
 
 add_library(planform-engine STATIC
   build/build.c
@@ -89,6 +90,7 @@ add_library(planform-engine STATIC
   io/file.c
   io/gltf.c
   io/json.c
+  io/pictures.c
   io/records.c
   io/step.c
   io/stl.c

@@ -23,6 +23,9 @@ const PfFormat pf_formats[] = {
     {"Binary glTF", {"glb"}, PF_EXPORT_MESH, pf_encode_glb},
     {"Text glTF", {"gltf"}, PF_EXPORT_MESH, pf_encode_gltf},
     {"DXF", {"dxf"}, PF_EXPORT_UNIT | PF_EXPORT_FACE, pf_encode_dxf},
+    {"PDF drawing", {"pdf"}, PF_EXPORT_UNIT, pf_encode_pdf},
+    {"SVG drawing", {"svg"}, PF_EXPORT_UNIT, pf_encode_svg},
+    {"PNG picture", {"png"}, 0, pf_encode_png},
     {"JSON", {"json"}, 0, pf_encode_json},
     {NULL},
 };
@@ -79,6 +82,14 @@ gboolean pf_export_fineness(const PfExport *export, double *deflection, double *
            pf_fail(error, PF_ERROR_GEOMETRY,
                    "the deflection must be at least a millionth of the part's diagonal, or %.2g mm",
                    least);
+}
+
+GBytes *pf_export_ask(const PfExport *export, PfCall call, GError **error)
+{
+    g_auto(PfMessage) answer = {0};
+    call.cancellable = export->options.cancellable;
+    return pf_part_call(export->part, call, &answer, error) ? g_steal_pointer(&answer.blocks[0])
+                                                            : NULL;
 }
 
 void pf_export_doubt(const PfExport *export, const char *doubt)

@@ -4,12 +4,8 @@
 GBytes *pf_encode_step(const PfExport *export, GError **error)
 {
     const PfExportOptions *options = &export->options;
-    g_auto(PfMessage) answer = {0};
-    PfCall call = {"step", "writing STEP",
-                   g_variant_new("(sbb)", export->name, options->ap242, options->inches),
-                   .cancellable = options->cancellable};
-    return pf_part_call(export->part, call, &answer, error) ? g_steal_pointer(&answer.blocks[0])
-                                                            : NULL;
+    GVariant *arguments = g_variant_new("(sbb)", export->name, options->ap242, options->inches);
+    return pf_export_ask(export, (PfCall){"step", "writing STEP", arguments}, error);
 }
 
 gboolean pf_step_file_measure(const char *path, PfMeasures *measures, GError **error)

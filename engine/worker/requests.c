@@ -85,6 +85,8 @@ static const struct {
     {"scene", "()", pf_answer_scene},
     {"names", "(sus)", pf_answer_names},
     {"step", "(sbb)", pf_answer_step},
+    {"png", "()", pf_answer_png},
+    {"drawing", "(sasbb)", pf_answer_drawing},
     {"measure-step", "ay", pf_answer_measure_step},
     {"survey", "()", pf_answer_survey},
     {"survey-step", "ay", pf_answer_survey_step},

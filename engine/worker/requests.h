@@ -14,6 +14,7 @@ typedef struct {
 /* Returns a floating value, or NULL with @error set. */
 typedef GVariant *PfAnswerFunc(const PfRequest *request, GError **error);
 
+PfAnswerFunc pf_answer_png, pf_answer_drawing;
 PfAnswerFunc pf_answer_outline, pf_answer_step, pf_answer_measure_step;
 PfAnswerFunc pf_answer_scene, pf_answer_names;
 

@@ -23,10 +23,9 @@ static gboolean make_current(EGLDisplay display)
     for (gsize i = 0; i < G_N_ELEMENTS(apis); i++) {
         const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, apis[i].major,
                                      EGL_CONTEXT_MINOR_VERSION, apis[i].minor, EGL_NONE};
-        EGLContext context =
-            eglBindAPI(apis[i].api)
-                ? eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes)
-                : NULL;
+        EGLContext context = eglBindAPI(apis[i].api) ? eglCreateContext(display, EGL_NO_CONFIG_KHR,
+                                                                        EGL_NO_CONTEXT, attributes)
+                                                     : NULL;
         if (context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
             return TRUE;
     }

@@ -1,4 +1,5 @@
-/* Tries the third-angle block in a few places at each scale, and fits the isometric in what is left. */
+/* Tries the third-angle block in a few places at each scale, and fits the isometric in what is
+ * left. */
 #include "engine/drawing/arrange.h"
 
 #define MARGIN 4
@@ -54,14 +55,15 @@ static gboolean place_picture(PfView *picture, double most, PfBox frame, const P
         double scale = fmin(size.x / picture->size.x, size.y / picture->size.y);
         /* It is looked for at the top right, so other places must be much better. */
         scale *= space.min.x > obstacles[PF_VIEW_TOP].min.x ? 1 : 0.6;
-        if (scale > largest && pf_box_holds(&frame, space.min) && pf_box_holds(&frame, space.max) && is_clear(space, obstacles, N_OBSTACLES)) {
+        if (scale > largest && pf_box_holds(&frame, space.min) && pf_box_holds(&frame, space.max) &&
+            is_clear(space, obstacles, N_OBSTACLES)) {
             largest = scale;
             best = space;
         }
     }
     picture->scale = fmin(0.9 * largest, most);
-    picture->corner = pf_vec_along(pf_vec_middle(best.min, best.max),
-                                   pf_shift(picture->size, 0, 0), -picture->scale / 2);
+    picture->corner = pf_vec_along(pf_vec_middle(best.min, best.max), pf_shift(picture->size, 0, 0),
+                                   -picture->scale / 2);
     return picture->scale >= fmin(most, LEAST_PICTURE / fmax(picture->size.x, picture->size.y));
 }
 
@@ -101,7 +103,8 @@ static gboolean place(PfViews *views, const PfBox *extents, const PfRoom *room, 
         obstacles[i] = grown(taken, MARGIN);
     }
     return place_picture(&views->picture, views->views->scale, grown(room->frame, -MARGIN),
-                         obstacles) && fits;
+                         obstacles) &&
+           fits;
 }
 
 static gboolean try_scale(PfViews *views, const PfRoom *room, double scale, PfPlotter *plotter)

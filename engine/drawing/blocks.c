@@ -12,13 +12,14 @@
 #define MAX_BANNER_HEIGHT 40
 
 /* Returns the next cell's corner. */
-static PfVec draw_cell(PfPlotter *plotter, PfVec at, double width, const char *caption, const char *text)
+static PfVec draw_cell(PfPlotter *plotter, PfVec at, double width, const char *caption,
+                       const char *text)
 {
     PfVec end = pf_shift(at, width, ROW_HEIGHT);
     pf_plot_box(plotter, PF_LINE_THIN, (PfBox){at, end});
     pf_plot_write(plotter, caption, pf_shift(at, PAD, PAD / 2), (PfLettering){CAPTION_SIZE});
     pf_plot_write(plotter, text, pf_shift(at, PAD, ROW_HEIGHT - PAD / 2),
-                 (PfLettering){PF_TEXT_FIGURE, {0, 1}});
+                  (PfLettering){PF_TEXT_FIGURE, {0, 1}});
     return pf_shift(at, width, 0);
 }
 
@@ -30,9 +31,9 @@ static void draw_third_angle(PfPlotter *plotter, PfVec at)
     pf_plot_arc(plotter, PF_LINE_PICTURE, end, r, 0, PF_TURN);
     pf_plot_arc(plotter, PF_LINE_PICTURE, end, r / 2, 0, PF_TURN);
     pf_plot_polyline(plotter, PF_LINE_PICTURE,
-                    (PfVec[]){tip, pf_shift(tip, 2 * r, -r / 2), pf_shift(tip, 2 * r, 1.5 * r),
-                              pf_shift(tip, 0, r), tip},
-                    5);
+                     (PfVec[]){tip, pf_shift(tip, 2 * r, -r / 2), pf_shift(tip, 2 * r, 1.5 * r),
+                               pf_shift(tip, 0, r), tip},
+                     5);
     pf_plot_line(plotter, PF_LINE_CENTRE, pf_shift(at, -2.6 * r, 0), pf_shift(at, 2.6 * r, 0));
     pf_plot_line(plotter, PF_LINE_CENTRE, pf_shift(end, 0, -1.3 * r), pf_shift(end, 0, 1.3 * r));
 }
@@ -99,15 +100,17 @@ PfBox pf_doubts_draw(const char *const *doubts, PfBox frame, PfPlotter *plotter)
         return box;
     PfVec at = pf_shift(frame.min, 2 * PAD, 2 * PAD);
     at.y += pf_plot_write(plotter, "CHECK BEFORE MAKING THIS PART", at,
-                         (PfLettering){PF_TEXT_LARGE, .bold = TRUE, .alarm = TRUE}).y;
+                          (PfLettering){PF_TEXT_LARGE, .bold = TRUE, .alarm = TRUE})
+                .y;
     PfLettering lettering = {PF_TEXT_FIGURE, .width = frame.max.x - at.x - 2 * PAD, .max_lines = 4};
     for (; *doubts && at.y < frame.min.y + MAX_BANNER_HEIGHT; doubts++) {
         g_autofree char *line = g_strdelimit(g_strconcat("• ", *doubts, NULL), "\r\n", ' ');
         at.y += pf_plot_write(plotter, line, pf_shift(at, 0, PAD / 2), lettering).y + PAD / 2;
     }
     if (*doubts) {
-        g_autofree char *rest = g_strdup_printf("And %u more, which Planform lists when it builds the part.",
-                                                g_strv_length((char **)doubts));
+        g_autofree char *rest =
+            g_strdup_printf("And %u more, which Planform lists when it builds the part.",
+                            g_strv_length((char **)doubts));
         lettering.bold = lettering.alarm = TRUE;
         at.y += pf_plot_write(plotter, rest, pf_shift(at, 0, PAD / 2), lettering).y + PAD / 2;
     }

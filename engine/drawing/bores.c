@@ -87,8 +87,9 @@ static gboolean faces_outward(const PfFace *face, const PfFrame *axis)
         const PfTrack *track = &use->edge->track;
         double t = pf_track_split(track, 1, 2);
         if (track->kind != PF_TRACK_POINT)
-            sum += pf_vec_dot(pf_use_normal(face, use, t),
-                              pf_across(pf_vec_sub(pf_track_point(track, t), axis->origin), axis->z));
+            sum +=
+                pf_vec_dot(pf_use_normal(face, use, t),
+                           pf_across(pf_vec_sub(pf_track_point(track, t), axis->origin), axis->z));
     }
     return sum > 0;
 }
@@ -109,8 +110,7 @@ static Piece measure(const Finder *finder, const PfFace *face)
         bore->radii[0] = bore->radii[1] = face->surface.radius;
     double slope = (bore->radii[1] - bore->radii[0]) /
                    fmax(bore->levels[1] - bore->levels[0], PF_SAME_DISTANCE);
-    memcpy(piece.kind,
-           (double[]){bore->outside, slope, bore->radii[0] - slope * bore->levels[0]},
+    memcpy(piece.kind, (double[]){bore->outside, slope, bore->radii[0] - slope * bore->levels[0]},
            sizeof piece.kind);
     return piece;
 }
@@ -200,8 +200,10 @@ void pf_bores_find(const PfSubject *subject, PfProbe *probe, PfBoresFunc *take, 
         if (face->surface.kind != PF_SURFACE_CYLINDER && face->surface.kind != PF_SURFACE_CONE)
             continue;
         PfVec way = pf_vec_scale(axis_of(face), pf_box_diagonal(solid->box));
-        PfVec foot = pf_across(pf_vec_sub(face->surface.frame.origin, solid->box.min), axis_of(face));
-        g_array_append_vals(faces, &(Turned){{way.x, way.y, way.z, foot.x, foot.y, foot.z}, face}, 1);
+        PfVec foot =
+            pf_across(pf_vec_sub(face->surface.frame.origin, solid->box.min), axis_of(face));
+        g_array_append_vals(faces, &(Turned){{way.x, way.y, way.z, foot.x, foot.y, foot.z}, face},
+                            1);
     }
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     g_autoptr(GArray) bores = g_array_new(FALSE, FALSE, sizeof(PfBore));

@@ -158,27 +158,33 @@ static void draw_leader(const Callout *callout, const PfView *view, PfVec elbow,
     pf_plot_arrow(plotter, tip, way);
     if (callout->pitch_radius)
         pf_plot_arc(plotter, PF_LINE_CENTRE, pf_view_place(view, pf_vec_scale(view->size, 0.5)),
-                   callout->pitch_radius * view->scale, 0, PF_TURN);
+                    callout->pitch_radius * view->scale, 0, PF_TURN);
 }
 
 void pf_callouts_draw(const GPtrArray *callouts, const PfView *view, PfPlotter *plotter)
 {
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    double height = 0, highest = INFINITY, line = pf_plot_measure(plotter, "0", lettering).y;
+    PfBox targets = pf_box_empty();
+    double height = 0, line = pf_plot_measure(plotter, "0", lettering).y;
     for (guint i = 0; i < callouts->len; i++) {
         const Callout *callout = callouts->pdata[i];
         g_ptr_array_add(waiting, (gpointer)callout);
         height += pf_plot_measure(plotter, callout->text, lettering).y + LABEL_GAP;
-        highest = fmin(highest, callout->centre.y * view->scale);
+        targets = pf_box_add(targets, pf_vec_scale(callout->centre, view->scale));
     }
-    double start = fmin(highest + LEADER_DROP, view->size.y * view->scale - height + line);
-    if (highest - height - LEADER_DROP > 0)
-        start = fmax(highest / 2 - height / 2, line / 2);
-    PfVec elbow = pf_shift(view->corner, view->size.x * view->scale + COLUMN_GAP, fmax(start, -line / 2));
+    /* The labels spread as their targets do, and start above them if there is room. */
+    double spare = fmax(targets.max.y - targets.min.y - height, 0);
+    double start = targets.min.y - LEADER_DROP - (spare ? 0 : height - line);
+    if (start < 0)
+        start =
+            fmin(targets.min.y + LEADER_DROP, view->size.y * view->scale - height - spare + line);
+    PfVec elbow =
+        pf_shift(view->corner, view->size.x * view->scale + COLUMN_GAP, fmax(start, -line / 2));
     while (waiting->len) {
         const Callout *callout = take_highest(waiting, view, elbow);
         draw_leader(callout, view, elbow, plotter);
         PfVec at = pf_shift(elbow, SHOULDER + LABEL_GAP / 2, -line / 2);
-        elbow.y += pf_plot_write(plotter, callout->text, at, lettering).y + LABEL_GAP;
+        elbow.y += pf_plot_write(plotter, callout->text, at, lettering).y + LABEL_GAP +
+                   spare / MAX(callouts->len - 1, 1);
     }
 }

@@ -18,7 +18,7 @@ static PfVec draw_extension(const PfView *view, int axis, int end, PfPlotter *pl
     PfVec side = axis ? pf_vec(0, from.y, 0) : pf_vec(from.x, view->size.y, 0);
     PfVec foot = pf_vec_along(pf_view_place(view, side), out, STAND_OFF);
     pf_plot_line(plotter, PF_LINE_THIN, pf_vec_along(pf_view_place(view, from), out, GAP),
-                pf_vec_along(foot, out, OVERRUN));
+                 pf_vec_along(foot, out, OVERRUN));
     return foot;
 }
 

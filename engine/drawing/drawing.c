@@ -5,7 +5,10 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
-#define BORDER 10 /* mm */
+/* In mm of paper. */
+#define BORDER 10
+#define LEAST_DIAGONAL 50
+
 #define POINTS_PER_MM (72 / 25.4)
 
 typedef struct {
@@ -54,11 +57,13 @@ static double try_paper(Job *job, const Paper *paper)
     return fits && pf_listing_is_done(&job->listing) ? job->title.scale : 0;
 }
 
-/* Every printer takes A4, so A3 is only for a part that it shows nearer its true size. */
+/* Every printer takes A4, so A3 is only for a part that A4 would shrink or leave hard to read. */
 static void choose_paper(Job *job)
 {
     double small = try_paper(job, &a4);
-    if (small < 1 && try_paper(job, &a3) <= small && small > 0)
+    gboolean cramped =
+        small < 1 || small * pf_box_diagonal(job->title.order->solid->box) < LEAST_DIAGONAL;
+    if (cramped && try_paper(job, &a3) <= small && small > 0)
         try_paper(job, &a4);
 }
 
@@ -87,8 +92,8 @@ static cairo_t *begin_file(const PfDrawingOrder *order, PfVec size, GString *fil
 {
     double unit = order->svg ? 1 : POINTS_PER_MM;
     cairo_surface_t *surface =
-        (order->svg ? cairo_svg_surface_create_for_stream
-                    : cairo_pdf_surface_create_for_stream)(append, file, size.x * unit, size.y * unit);
+        (order->svg ? cairo_svg_surface_create_for_stream : cairo_pdf_surface_create_for_stream)(
+            append, file, size.x * unit, size.y * unit);
     if (order->svg)
         cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_MM);
     else
@@ -123,7 +128,8 @@ static GBytes *write_file(Job *job, GError **error)
     while (drawn && !order->svg && !pf_listing_is_done(&job->listing))
         continue_table(job);
     cairo_surface_finish(cairo_get_target(cairo));
-    cairo_status_t status = cairo_status(cairo) ? cairo_status(cairo) : cairo_surface_status(cairo_get_target(cairo));
+    cairo_status_t status =
+        cairo_status(cairo) ? cairo_status(cairo) : cairo_surface_status(cairo_get_target(cairo));
     cairo_destroy(cairo);
     if (drawn && status)
         drawn = pf_fail(error, PF_ERROR_FILE, "the drawing could not be made: %s",
@@ -140,7 +146,9 @@ GBytes *pf_drawing_make(const PfDrawingOrder *order, GError **error)
         return NULL;
     g_autoptr(PfViews) views = pf_views_new(subject);
     g_autoptr(PfPlotter) plotter = pf_plotter_new();
-    Job job = {.views = views, .plotter = plotter, .title = {order, views->unshown, .scale = 1, .sheet = 1}};
+    Job job = {.views = views,
+               .plotter = plotter,
+               .title = {order, views->unshown, .scale = 1, .sheet = 1}};
     choose_paper(&job);
     return write_file(&job, error);
 }

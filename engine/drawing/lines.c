@@ -169,7 +169,8 @@ static void add_silhouette(Tracer *tracer, const guint32 *triangle)
     add_chord(tracer, &chord);
 }
 
-void pf_lines_draw(const PfSubject *subject, const PfFrame *to_paper, gboolean picture, PfPlotter *plotter)
+void pf_lines_draw(const PfSubject *subject, const PfFrame *to_paper, gboolean picture,
+                   PfPlotter *plotter)
 {
     g_autoptr(PfCover) cover = pf_cover_new(subject, to_paper);
     g_autoptr(GArray) strokes = pf_strokes_new();

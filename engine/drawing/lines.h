@@ -5,4 +5,5 @@
 #include "engine/drawing/subject.h"
 
 /* A @picture has no hidden lines, but shows where faces run smoothly into each other. */
-void pf_lines_draw(const PfSubject *subject, const PfFrame *to_paper, gboolean picture, PfPlotter *plotter);
+void pf_lines_draw(const PfSubject *subject, const PfFrame *to_paper, gboolean picture,
+                   PfPlotter *plotter);

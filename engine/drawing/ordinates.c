@@ -5,6 +5,7 @@
 #include "engine/drawing/rounds.h"
 
 #define MAX_STOPS 20
+#define N_OUTER 4
 /* These are in mm of paper. */
 #define PITCH 3.8
 #define MAX_JOG 7
@@ -16,7 +17,7 @@
 typedef struct {
     double at;
     double reach; /* from the side that has the figures to the nearest thing here */
-    gboolean flat;
+    gboolean flat, zero;
 } Stop;
 
 /* Swaps x and y for a column, which is then handled as a row. */
@@ -46,14 +47,24 @@ static void add_rounds(GArray *stops, const PfView *view, int axis, PfOrdinateKi
     }
 }
 
-/* The overall sizes already give the faces at the two ends. */
+static gboolean is_hole_floor(const PfJoints *joints, const PfFace *face)
+{
+    const PfLoop *rim = pf_face_loop(face, 0);
+    const PfEdge *edge = rim->uses[0].edge;
+    return rim->n_uses == 1 && edge->track.kind == PF_TRACK_CIRCLE &&
+           pf_joint_bend(joints, pf_joint_at(joints, pf_joints_index(joints, edge))) ==
+               PF_BEND_CONCAVE;
+}
+
+/* The overall sizes already give the faces at the two ends, and callouts the floors of holes. */
 static void add_flats(GArray *stops, const PfView *view, int axis)
 {
     const PfShape *solid = view->subject->solid;
     for (guint i = 0; i < solid->faces->len; i++) {
         const PfFace *face = pf_shape_face_at(solid, i);
         if (face->surface.kind != PF_SURFACE_PLANE ||
-            !pf_view_aligns(view, face->surface.frame.z, axis))
+            !pf_view_aligns(view, face->surface.frame.z, axis) ||
+            is_hole_floor(view->subject->joints, face))
             continue;
         double at = as_row(pf_frame_point(&view->frame, face->surface.frame.origin), axis).x;
         PfVec a = as_row(pf_frame_point(&view->frame, face->box.min), axis),
@@ -69,6 +80,7 @@ static void merge(gpointer items, guint n_stops, gpointer merged)
     for (guint i = 1; i < n_stops; i++) {
         stops->reach = fmin(stops->reach, stops[i].reach);
         stops->flat &= stops[i].flat;
+        stops->zero |= stops[i].zero;
     }
     g_array_append_vals(merged, stops, 1);
 }
@@ -77,7 +89,7 @@ GArray *pf_ordinates_new(const PfView *view, int axis, PfOrdinateKinds kinds, co
 {
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(Stop));
     double reach = view->round ? 0 : as_row(pf_view_contact(view, axis, axis).min, axis).y;
-    g_array_append_vals(stops, &(Stop){find_zero(view, axis), reach}, 1);
+    g_array_append_vals(stops, &(Stop){find_zero(view, axis), reach, .zero = TRUE}, 1);
     add_rounds(stops, view, axis, kinds, rounds);
     if (kinds & PF_ORDINATES_FLATS)
         add_flats(stops, view, axis);
@@ -93,35 +105,53 @@ typedef struct {
     int n;
 } Row;
 
-/* Each figure goes midway between where pushing them all one way, and the other, would put it. */
-static gboolean lay_out(Row *row, const GArray *stops, gboolean with_flats, double scale)
+typedef enum {
+    ALL,
+    HOLES,
+    OUTER_HOLES, /* those that show where a pattern begins and ends, and its pitch */
+    N_SELECTIONS
+} Selection;
+
+static gboolean select_stops(Row *row, const GArray *stops, Selection selection)
 {
     row->n = 0;
     for (guint i = 0; i < stops->len; i++) {
         const Stop *stop = &g_array_index(stops, Stop, i);
-        if (stop->flat && !with_flats)
+        if (stop->flat && selection != ALL)
             continue;
         if (row->n == MAX_STOPS)
             return FALSE;
-        row->labels[row->n] = fmax(stop->at * scale, row->n ? row->labels[row->n - 1] + PITCH : 0);
+        /* Once there are enough, each replaces the last. The zero must stay, or none could be read.
+         */
+        if (selection == OUTER_HOLES && row->n >= N_OUTER && !row->stops[row->n - 1]->zero)
+            row->n--;
         row->stops[row->n++] = stop;
     }
-    double back = INFINITY;
+    return row->n > 1;
+}
+
+/* Each figure goes midway between where pushing them all one way, and the other, would put it. */
+static gboolean spread(Row *row, double scale)
+{
+    double ahead = -INFINITY, back = INFINITY;
+    for (int i = 0; i < row->n; i++)
+        row->labels[i] = ahead = fmax(row->stops[i]->at * scale, ahead + PITCH);
     for (int i = row->n - 1; i >= 0; i--) {
         back = fmin(row->stops[i]->at * scale, back - PITCH);
         row->labels[i] = (row->labels[i] + back) / 2;
         if (fabs(row->labels[i] - row->stops[i]->at * scale) > MAX_JOG)
             return FALSE;
     }
-    return row->n > 1;
+    return TRUE;
 }
 
 void pf_ordinates_draw(const GArray *ordinates, const PfView *view, int axis, PfPlotter *plotter)
 {
     Row row;
-    if (!lay_out(&row, ordinates, TRUE, view->scale) &&
-        !lay_out(&row, ordinates, FALSE, view->scale))
-        return;
+    for (Selection selection = ALL;
+         !select_stops(&row, ordinates, selection) || !spread(&row, view->scale);)
+        if (++selection == N_SELECTIONS)
+            return;
     for (int i = 0; i < row.n; i++) {
         const Stop *stop = row.stops[i];
         double at = stop->at * view->scale;
@@ -136,6 +166,6 @@ void pf_ordinates_draw(const GArray *ordinates, const PfView *view, int axis, Pf
         g_autofree char *figure =
             pf_subject_figure(view->subject, (stop->at - find_zero(view, axis)) * (axis ? -1 : 1));
         pf_plot_write(plotter, figure, points[4],
-                     (PfLettering){PF_TEXT_FIGURE, {axis, 0.5}, .turned = !axis});
+                      (PfLettering){PF_TEXT_FIGURE, {axis, 0.5}, .turned = !axis});
     }
 }

@@ -13,5 +13,5 @@ typedef enum {
 
 GArray *pf_ordinates_new(const PfView *view, int axis, PfOrdinateKinds kinds, const GArray *rounds);
 
-/* If there are too many to read, the faces are left out, and then the holes. */
+/* If there are too many to read, the faces are left out, and then the inner holes. */
 void pf_ordinates_draw(const GArray *ordinates, const PfView *view, int axis, PfPlotter *plotter);

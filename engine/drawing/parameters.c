@@ -65,7 +65,8 @@ static gboolean add_parameter(PfBox *table, double limit, const PfParameter *par
     g_autofree char *typed = g_strconcat(parameter->text, assumed ? " ASSUMED" : "",
                                          parameter->used ? "" : " (unused)", NULL);
     g_autofree char *value = format_value(parameter, inches);
-    const char *cells[] = {parameter->name, typed, g_str_equal(value, parameter->text) ? "" : value};
+    const char *cells[] = {parameter->name, typed,
+                           g_str_equal(value, parameter->text) ? "" : value};
     return add_row(table, limit, cells, (PfLettering){.alarm = assumed}, plotter);
 }
 
@@ -89,7 +90,8 @@ PfBox pf_listing_draw(PfListing *listing, PfBox column, PfPlotter *plotter)
         listing->parameter++;
     if (peek(listing)) {
         g_autofree char *rest = describe_rest(*listing);
-        PfLettering lettering = {PF_TEXT_SMALL, .width = PF_PANEL_WIDTH - 2 * PAD, .max_lines = 2, .bold = TRUE};
+        PfLettering lettering = {PF_TEXT_SMALL, .width = PF_PANEL_WIDTH - 2 * PAD, .max_lines = 2,
+                                 .bold = TRUE};
         PfVec at = {table.min.x + PAD, table.max.y + PAD / 2};
         table.max.y += pf_plot_write(plotter, rest, at, lettering).y + PAD;
     }

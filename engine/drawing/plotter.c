@@ -138,7 +138,8 @@ void pf_plot_line(PfPlotter *plotter, PfLine line, PfVec from, PfVec to)
     pf_plot_polyline(plotter, line, (PfVec[]){from, to}, 2);
 }
 
-void pf_plot_arc(PfPlotter *plotter, PfLine line, PfVec centre, double radius, double from, double to)
+void pf_plot_arc(PfPlotter *plotter, PfLine line, PfVec centre, double radius, double from,
+                 double to)
 {
     if (!plotter->cairo)
         return;
@@ -148,7 +149,9 @@ void pf_plot_arc(PfPlotter *plotter, PfLine line, PfVec centre, double radius, d
 
 void pf_plot_box(PfPlotter *plotter, PfLine line, PfBox box)
 {
-    pf_plot_polyline(plotter, line, (PfVec[]){box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}, 5);
+    pf_plot_polyline(
+        plotter, line,
+        (PfVec[]){box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}, 5);
 }
 
 void pf_plot_arrow(PfPlotter *plotter, PfVec tip, PfVec way)

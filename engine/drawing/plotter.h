@@ -35,9 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPlotter, pf_plotter_free)
 
 typedef struct {
     double size;
-    PfVec anchor;    /* the point of the text that is placed: (0, 0) is top left and (1, 1) bottom right */
-    double width;    /* to wrap at, or 0 */
-    int max_lines;   /* after which a wrapped paragraph ends in an ellipsis; 0 is 1 */
+    PfVec anchor;  /* the point of the text that is placed: (0, 0) is top left and (1, 1) bottom
+                      right */
+    double width;  /* to wrap at, or 0 */
+    int max_lines; /* after which a wrapped paragraph ends in an ellipsis; 0 is 1 */
     gboolean bold;
     gboolean alarm;  /* in red */
     gboolean turned; /* to be read from the right of the sheet */
@@ -50,7 +51,8 @@ PfVec pf_plot_write(PfPlotter *plotter, const char *text, PfVec at, PfLettering 
 /* Dashes are stretched so that a line begins and ends with one. */
 void pf_plot_polyline(PfPlotter *plotter, PfLine line, const PfVec *points, guint n_points);
 void pf_plot_line(PfPlotter *plotter, PfLine line, PfVec from, PfVec to);
-void pf_plot_arc(PfPlotter *plotter, PfLine line, PfVec centre, double radius, double from, double to);
+void pf_plot_arc(PfPlotter *plotter, PfLine line, PfVec centre, double radius, double from,
+                 double to);
 void pf_plot_box(PfPlotter *plotter, PfLine line, PfBox box);
 /* An arrowhead that points along the unit vector @way. */
 void pf_plot_arrow(PfPlotter *plotter, PfVec tip, PfVec way);

@@ -98,7 +98,8 @@ gboolean pf_probe_fits(PfProbe *probe, const PfFrame *axis, double radius, doubl
     for (guint i = 0; i < probe->found->len; i++) {
         Polygon polygon = {.n = 3};
         for (int j = 0; j < 3; j++) {
-            PfVec p = pf_frame_point(&back, pf_subject_corner(subject, pf_index(probe->found, i), j));
+            PfVec p =
+                pf_frame_point(&back, pf_subject_corner(subject, pf_index(probe->found, i), j));
             if (p.z >= from && p.z <= to && p.x * p.x + p.y * p.y < exact * exact)
                 return FALSE;
             polygon.corners[j] = p;

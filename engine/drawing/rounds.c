@@ -52,11 +52,13 @@ static gboolean sees_out(const Reader *reader, const PfBore *bore, int end)
                          end ? bore->levels[0] : -INFINITY, end ? INFINITY : bore->levels[1]);
 }
 
-/* A relief or a groove widens a hole too, but cannot be cut from its mouth. */
+/* A relief, a groove or a cavity widens a hole too, but cannot be cut from its mouth. */
 static const PfBore *find_wider(const Reader *reader, const PfBore *bore, int end)
 {
     const PfBore *next = find_next(reader, bore, end, FALSE);
-    return next && !next->floor[end] && !find_next(reader, next, end, TRUE) ? next : NULL;
+    if (!next || next->floor[end] || find_next(reader, next, end, TRUE))
+        return NULL;
+    return pf_bore_is_cone(next) || next->mouth[end] || sees_out(reader, next, end) ? next : NULL;
 }
 
 static const PfBore *find_outermost(const Reader *reader, const PfBore *bore, int end)
@@ -154,7 +156,8 @@ static void add_round(const Reader *reader, const PfBore *bore)
         say_length(reader, "Ø", 2 * bore->radii[0], " OUTSIDE");
     else if (!say_hole(reader, bore))
         return;
-    PfRound round = {g_strdup(reader->text->str), .axis = reader->axis->z, .outside = bore->outside};
+    PfRound round = {g_strdup(reader->text->str), .axis = reader->axis->z,
+                     .outside = bore->outside};
     for (int end = FAR; end <= NEAR; end++) {
         const PfBore *last = bore->outside ? bore : find_outermost(reader, bore, end);
         round.ends[end] = pf_vec_along(reader->axis->origin, round.axis, last->levels[end]);

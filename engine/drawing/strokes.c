@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     PfPlotter *plotter;
     GArray *events, *points;
-    GArray *chords; /* Stroke: the united straight ones */
+    GArray *chords;  /* Stroke: the united straight ones */
     guint *partners; /* for each end, the one that continues it, or itself */
 } Inker;
 
@@ -100,7 +100,7 @@ static void emit(Inker *inker, const double *carrier, PfLine line, const Event *
                             &(Stroke){.ends = {from->point, to->point}, .line = line}, 1);
     else if (to->along - from->along > SPECK)
         pf_plot_arc(inker->plotter, line, pf_vec(carrier[1], carrier[2], 0), carrier[0],
-                   from->along / carrier[0], to->along / carrier[0]);
+                    from->along / carrier[0], to->along / carrier[0]);
 }
 
 static void unite(gpointer items, guint n_strokes, gpointer data)
@@ -111,7 +111,8 @@ static void unite(gpointer items, guint n_strokes, gpointer data)
     Event *events = (Event *)g_array_set_size(inker->events, n)->data;
     for (guint i = 0; i < n; i++) {
         const Stroke *stroke = &strokes[i / 2];
-        events[i] = (Event){stroke->along[i % 2], stroke->ends[i % 2], stroke->line, i % 2 ? -1 : 1};
+        events[i] =
+            (Event){stroke->along[i % 2], stroke->ends[i % 2], stroke->line, i % 2 ? -1 : 1};
     }
     g_array_sort(inker->events, pf_compare_doubles);
     int counts[PF_N_LINES] = {0};
@@ -179,7 +180,7 @@ static void follow(Inker *inker, guint end, gboolean *drawn)
     }
     if (length > SPECK)
         pf_plot_polyline(inker->plotter, chord_of(inker, end)->line, (PfVec *)inker->points->data,
-                        inker->points->len);
+                         inker->points->len);
 }
 
 static void draw_chords(Inker *inker)

@@ -92,7 +92,8 @@ PfBox pf_views_measure(const PfViews *views, int which, PfPlotter *plotter)
     return plotter->inked;
 }
 
-gboolean pf_views_draw(const PfViews *views, PfPlotter *plotter, GCancellable *cancellable, GError **error)
+gboolean pf_views_draw(const PfViews *views, PfPlotter *plotter, GCancellable *cancellable,
+                       GError **error)
 {
     for (int i = 0; i <= PF_N_VIEWS; i++) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error))

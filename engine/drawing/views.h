@@ -27,4 +27,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfViews, pf_views_free)
 
 /* The room that one view and its figures take. @plotter must have no Cairo context. */
 PfBox pf_views_measure(const PfViews *views, int which, PfPlotter *plotter);
-gboolean pf_views_draw(const PfViews *views, PfPlotter *plotter, GCancellable *cancellable, GError **error);
+gboolean pf_views_draw(const PfViews *views, PfPlotter *plotter, GCancellable *cancellable,
+                       GError **error);

@@ -7,7 +7,8 @@
 #define COLUMN_GAP 9
 #define SHOULDER 2.5
 #define LABEL_GAP 1.6
-#define LEADER_DROP 7 /* so that a leader does not run along a centre line */
+#define LEADER_DROP 7
+#define LEAST_RISE 3
 
 static const PfLettering lettering = {PF_TEXT_FIGURE};
 
@@ -46,8 +47,9 @@ static GPtrArray *group(const PfView *view, GArray *rounds)
     GPtrArray *callouts = g_ptr_array_new_with_free_func(callout_free);
     g_autoptr(GHashTable) by_text = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < 2 * rounds->len; i++) {
-        PfRound *round = &g_array_index(rounds, PfRound, i % rounds->len);
-        if (round->outside != (i >= rounds->len) || !belongs(view, round))
+        gboolean outside = i >= rounds->len;
+        PfRound *round = &g_array_index(rounds, PfRound, outside ? i - rounds->len : i);
+        if (round->outside != outside || !belongs(view, round))
             continue;
         Callout *callout = g_hash_table_lookup(by_text, round->text);
         if (!callout) {
@@ -66,7 +68,7 @@ static GPtrArray *group(const PfView *view, GArray *rounds)
 static double find_pitch_radius(const PfView *view, const GPtrArray *members)
 {
     int n = members->len;
-    if (!view || !view->round || n < 3)
+    if (!view->round || n < 3)
         return 0;
     PfVec middle = pf_vec(view->size.x / 2, view->size.y / 2, 0);
     PfVec first = pf_vec_sub(centre_of(view, members->pdata[0]), middle);
@@ -91,8 +93,8 @@ static void compose(Callout *callout, const PfView *view)
     if (members->len > 1)
         g_string_printf(text, "%u× ", members->len);
     g_string_append(text, ((PfRound *)members->pdata[0])->text);
-    callout->pitch_radius = find_pitch_radius(view, members);
-    if (callout->pitch_radius) {
+    callout->pitch_radius = view ? find_pitch_radius(view, members) : 0;
+    if (view && callout->pitch_radius) {
         g_autofree char *figure = pf_subject_figure(view->subject, 2 * callout->pitch_radius);
         g_string_append_printf(text, "\nEQ SP ON Ø%s", figure);
     }
@@ -133,9 +135,9 @@ GPtrArray *pf_callouts_new(const PfView *view, GArray *rounds, GPtrArray *others
     return callouts;
 }
 
-/* Takes the callout whose target is highest as seen from @elbow. All the other targets, and all
+/* Finds the callout whose target is highest as seen from @elbow. All the other targets, and all
  * the later elbows, are then on one side of its leader. */
-static const Callout *take_highest(GPtrArray *waiting, const PfView *view, PfVec elbow)
+static guint find_highest(const GPtrArray *waiting, const PfView *view, PfVec elbow)
 {
     guint best = 0;
     double least = INFINITY;
@@ -146,7 +148,17 @@ static const Callout *take_highest(GPtrArray *waiting, const PfView *view, PfVec
             best = i;
         }
     }
-    return g_ptr_array_steal_index(waiting, best);
+    return best;
+}
+
+/* Moves @elbow down if the leader would be level, since it could be taken for a centre line. */
+static const Callout *take_next(GPtrArray *waiting, const PfView *view, PfVec *elbow)
+{
+    const Callout *callout = waiting->pdata[find_highest(waiting, view, *elbow)];
+    double level = pf_view_place(view, callout->centre).y;
+    if (fabs(elbow->y - level) < LEAST_RISE)
+        elbow->y = level + LEAST_RISE;
+    return g_ptr_array_steal_index(waiting, find_highest(waiting, view, *elbow));
 }
 
 static void draw_leader(const Callout *callout, const PfView *view, PfVec elbow, PfPlotter *plotter)
@@ -181,7 +193,7 @@ void pf_callouts_draw(const GPtrArray *callouts, const PfView *view, PfPlotter *
     PfVec elbow =
         pf_shift(view->corner, view->size.x * view->scale + COLUMN_GAP, fmax(start, -line / 2));
     while (waiting->len) {
-        const Callout *callout = take_highest(waiting, view, elbow);
+        const Callout *callout = take_next(waiting, view, &elbow);
         draw_leader(callout, view, elbow, plotter);
         PfVec at = pf_shift(elbow, SHOULDER + LABEL_GAP / 2, -line / 2);
         elbow.y += pf_plot_write(plotter, callout->text, at, lettering).y + LABEL_GAP +

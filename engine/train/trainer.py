@@ -89,7 +89,7 @@ class Trainer:
             raise ValueError(f"the run has other labels than the data; begin a new one --from its {ADAPTER}")
         self.adopt(state["adapter"])
         self.optimizer.load_state_dict(state["optimizer"])
-        self.damper.directions = state["directions"]
+        self.damper.directions = state.get("directions", {})
         self.progress = Progress(**state["progress"])
         if self.progress.data_digest != self.data.digest:
             self.progress = replace(self.progress, data_digest=self.data.digest, cursor=0)

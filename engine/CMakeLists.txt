@@ -14,6 +14,7 @@ add_library(planform-engine STATIC
   build/extrude.c
   build/guide.c
   build/hole.c
+  build/inspect.c
   build/loft.c
   build/operations.c
   build/part.c
@@ -110,12 +111,14 @@ add_library(planform-engine STATIC
   metrics/sketches.c
   metrics/survey.c
   plan/amend.c
+  plan/blocks.c
   plan/command.c
   plan/formula.c
   plan/number.c
   plan/parser.c
   plan/plan.c
   plan/reference.c
+  plan/rename.c
   plan/screw.c
   plan/signature.c
   plan/standards.c

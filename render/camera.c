@@ -10,6 +10,9 @@
 #define MAX_REACH 1e7   /* mm */
 #define DEPTH_MARGIN 64 /* view units, so that faces set back behind edges are never clipped */
 
+#define EYE_DISTANCE 5.0 /* view units from the target, in perspective */
+#define NEAREST 0.2      /* view units from the eye */
+
 /* What a box covers, in the units of pf_camera_project(). */
 typedef struct {
     double low[3], high[3];
@@ -48,9 +51,34 @@ void pf_camera_project(const PfCamera *camera, const double point[3], double pro
     double offset[3];
     for (int i = 0; i < 3; i++)
         offset[i] = (point[i] - camera->target[i]) / camera->reach;
-    projected[0] = dot(offset, axes.right);
-    projected[1] = dot(offset, axes.up);
     projected[2] = dot(offset, axes.toward_eye);
+    double growth =
+        camera->perspective ? EYE_DISTANCE / fmax(EYE_DISTANCE - projected[2], NEAREST) : 1;
+    projected[0] = dot(offset, axes.right) * growth;
+    projected[1] = dot(offset, axes.up) * growth;
+}
+
+static PfVec as_vector(const double v[3])
+{
+    return pf_vec(v[0], v[1], v[2]);
+}
+
+double pf_camera_ray(const PfCamera *camera, double x, double y, PfVec *point, PfVec *way)
+{
+    PfCameraAxes axes = pf_camera_axes(camera);
+    PfVec aside = pf_vec_along(pf_vec_scale(as_vector(axes.right), x), as_vector(axes.up), y);
+    PfVec sight = pf_vec_along(camera->perspective ? aside : (PfVec){0}, as_vector(axes.toward_eye),
+                               -EYE_DISTANCE);
+    *point = pf_vec_along(as_vector(camera->target), aside, camera->reach);
+    *way = pf_vec_unit(sight);
+    return camera->perspective ? pf_vec_length(sight) * camera->reach : INFINITY;
+}
+
+void pf_camera_look_from(PfCamera *camera, PfVec direction)
+{
+    double level = hypot(direction.x, direction.y);
+    camera->azimuth = level ? atan2(direction.x, -direction.y) : 0;
+    camera->elevation = atan2(direction.z, level);
 }
 
 void pf_camera_orbit(PfCamera *camera, double dx, double dy)
@@ -120,8 +148,13 @@ static void centre_on(PfCamera *camera, const graphene_box_t *bounds)
 void pf_camera_fit(PfCamera *camera, const graphene_box_t *bounds, double aspect)
 {
     centre_on(camera, bounds);
-    Extent extent = project_box(camera, bounds);
+    PfCamera flat = *camera;
+    flat.perspective = FALSE;
+    Extent extent = project_box(&flat, bounds);
     double reach = camera->reach * extent_fill(&extent, aspect) / FIT_FILL;
+    /* What is nearer looks larger, and must stay well before the eye. */
+    double nearest = camera->reach * extent.high[2] / EYE_DISTANCE;
+    reach = camera->perspective ? fmax(reach + nearest / 2, reach / 2 + 1.5 * nearest) : reach;
     camera->reach = CLAMP(reach, MIN_REACH, MAX_REACH);
 }
 
@@ -135,22 +168,43 @@ void pf_camera_follow(PfCamera *camera, const graphene_box_t *before, const grap
         pf_camera_fit(camera, after, aspect);
 }
 
+/* From view units to clip space. Depths from @low to @high are kept. */
+static void make_lens(const PfCamera *camera, double low, double high, double aspect,
+                      double lens[4][4])
+{
+    for (int i = 0; i < 2; i++)
+        lens[i][i] = 1 / half_view(aspect, i);
+    lens[3][3] = 1;
+    if (!camera->perspective) {
+        double half_depth = (high - low) / 2 + DEPTH_MARGIN;
+        lens[2][2] = -1 / half_depth;
+        lens[3][2] = (high + low) / 2 / half_depth;
+        return;
+    }
+    double near = fmax((EYE_DISTANCE - high) / 2, NEAREST),
+           far = fmax(EYE_DISTANCE - low, near) + DEPTH_MARGIN;
+    lens[2][3] = -1 / EYE_DISTANCE;
+    lens[2][2] = -(far + near) / (far - near) / EYE_DISTANCE;
+    lens[3][2] = (far + near - 2 * far * near / EYE_DISTANCE) / (far - near);
+}
+
 void pf_camera_matrix(const PfCamera *camera, const graphene_box_t *bounds, double aspect,
                       graphene_matrix_t *matrix)
 {
     PfCameraAxes axes = pf_camera_axes(camera);
     Extent extent = project_box(camera, bounds);
-    double half_depth = (extent.high[2] - extent.low[2]) / 2 + DEPTH_MARGIN;
-
     const double *directions[3] = {axes.right, axes.up, axes.toward_eye};
-    double spans[3] = {half_view(aspect, 0), half_view(aspect, 1), -half_depth};
-    double middles[3] = {0, 0, (extent.high[2] + extent.low[2]) / 2};
-    float cells[4][4] = {[3][3] = 1};
+    double view[4][4] = {[3][3] = 1}, lens[4][4] = {0};
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < 3; i++)
-            cells[i][axis] = directions[axis][i] / (camera->reach * spans[axis]);
-        double origin = -dot(camera->target, directions[axis]) / camera->reach;
-        cells[3][axis] = (origin - middles[axis]) / spans[axis];
+            view[i][axis] = directions[axis][i] / camera->reach;
+        view[3][axis] = -dot(camera->target, directions[axis]) / camera->reach;
     }
+    make_lens(camera, extent.low[2], extent.high[2], aspect, lens);
+    float cells[4][4];
+    for (int row = 0; row < 4; row++)
+        for (int column = 0; column < 4; column++)
+            cells[row][column] = view[row][0] * lens[0][column] + view[row][1] * lens[1][column] +
+                                 view[row][2] * lens[2][column] + view[row][3] * lens[3][column];
     graphene_matrix_init_from_float(matrix, (const float *)cells);
 }

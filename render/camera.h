@@ -1,10 +1,11 @@
-/* An orthographic camera that turns about a point, with Z up. Plain data, in mm and radians.
+/* A camera that turns about a point, with Z up. Plain data, in mm and radians.
  *
  * Screen positions are in view units: the centre is (0, 0), y is up, and the view's shorter side
  * runs from -1 to 1. @aspect is the view's width over its height. */
 #pragma once
 
-#include <glib.h>
+#include "engine/kernel/vector.h"
+
 #include <graphene.h>
 
 G_BEGIN_DECLS
@@ -13,7 +14,8 @@ typedef struct {
     double target[3]; /* the point at the centre of the view */
     double azimuth;   /* about Z: 0 looks at the front, a quarter turn at the right side */
     double elevation; /* above the XY plane */
-    double reach;     /* mm in one view unit */
+    double reach;     /* mm in one view unit, at the target */
+    gboolean perspective;
 } PfCamera;
 
 /* Unit vectors in the world. */
@@ -28,6 +30,13 @@ PfCameraAxes pf_camera_axes(const PfCamera *camera);
 
 /* Gives @point's x and y on the screen and its distance toward the eye, all in view units. */
 void pf_camera_project(const PfCamera *camera, const double point[3], double projected[3]);
+
+/* The line of sight through @x, @y: a point that is level with the target, and a unit vector away
+ * from the eye. Returns how many mm before that point the eye is, which may be infinite. */
+double pf_camera_ray(const PfCamera *camera, double x, double y, PfVec *point, PfVec *way);
+
+/* Turns to look from @direction. From above or below, the front is at the bottom or the top. */
+void pf_camera_look_from(PfCamera *camera, PfVec direction);
 
 /* Both move the part with a pointer that moved by @dx and @dy. Orbiting stops at the poles. */
 void pf_camera_orbit(PfCamera *camera, double dx, double dy);

@@ -27,7 +27,7 @@ static void allocate(PfCanvas *canvas, int width, int height)
     samples = MIN(samples, SAMPLES);
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->sampled);
     attach(canvas, 0, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-    attach(canvas, 1, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+    attach(canvas, 1, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->resolved);
     attach(canvas, 2, GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
 }
@@ -40,7 +40,7 @@ void pf_canvas_begin(PfCanvas *canvas, int width, int height)
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->sampled);
     glViewport(0, 0, width, height);
     glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 static void copy(const PfCanvas *canvas, GLuint from, GLuint to)

@@ -1,4 +1,4 @@
-/* A multisampled surface with depth, which antialiases for a framebuffer that has neither. */
+/* A multisampled surface with depth and a stencil, for a framebuffer that has none of them. */
 #pragma once
 
 #include <epoxy/gl.h>

@@ -49,12 +49,12 @@ static gboolean link_program(GLuint program, const char *name, GError **error)
     return linked;
 }
 
-GLuint pf_program_new(const char *name, GError **error)
+GLuint pf_program_new(const char *vertex, const char *fragment, GError **error)
 {
     GLuint program = glCreateProgram();
-    if (attach_shader(program, GL_VERTEX_SHADER, name, error) &&
-        attach_shader(program, GL_FRAGMENT_SHADER, name, error) &&
-        link_program(program, name, error))
+    if (attach_shader(program, GL_VERTEX_SHADER, vertex, error) &&
+        attach_shader(program, GL_FRAGMENT_SHADER, fragment, error) &&
+        link_program(program, fragment, error))
         return program;
     glDeleteProgram(program);
     return 0;

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Links @name.vert and @name.frag in the current context. Returns 0 with @error set on failure. */
-GLuint pf_program_new(const char *name, GError **error);
+/* Links @vertex.vert and @fragment.frag in the current context. Returns 0 with @error set on
+ * failure. */
+GLuint pf_program_new(const char *vertex, const char *fragment, GError **error);
 
 G_END_DECLS

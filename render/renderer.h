@@ -1,4 +1,4 @@
-/* Draws a mesh as shaded faces and edge lines, into a window or off screen.
+/* Draws a mesh as shaded faces with their edges and silhouettes, into a window or off screen.
  *
  * The OpenGL context that a renderer was made in must be current for every call on it. */
 #pragma once
@@ -10,15 +10,35 @@ G_BEGIN_DECLS
 
 typedef struct PfRenderer PfRenderer;
 
+/* A face or an edge in another colour. */
+typedef struct {
+    const PfElement *element; /* of the mesh */
+    const float *colour;      /* [3] */
+} PfHighlight;
+
+/* Hides what is further than @level along @normal. A zero normal hides nothing. */
+typedef struct {
+    PfVec normal;
+    double level;
+} PfSection;
+
 typedef struct {
     int width, height; /* device pixels */
     float edge_width;  /* device pixels */
     float face_colour[3];
     float edge_colour[3];
+    /* These may be left zero. */
+    float grid_colour[4];          /* of a grid under the part, with the X and Y axes */
+    const PfHighlight *highlights; /* later ones cover earlier ones */
+    guint n_highlights;
+    PfSection section; /* square to an axis */
 } PfDrawOptions;
 
 /* The box around a mesh's vertices. Needs no context. */
 void pf_mesh_bounds(const PfMesh *mesh, graphene_box_t *bounds);
+
+/* The distance between the grid's finest lines, in mm. */
+double pf_grid_pitch(const PfCamera *camera);
 
 /* Fails unless the context has OpenGL 3.3 or OpenGL ES 3.0. */
 PfRenderer *pf_renderer_new(GError **error);

@@ -3,6 +3,7 @@
 
 #include "planform-icons.h"
 #include "planform-ui.h"
+#include "ui/settings.h"
 #include "ui/window.h"
 
 #include <stdlib.h>
@@ -21,6 +22,21 @@ static void launch_free(gpointer data, GClosure *closure)
     g_free(launch->model_dir);
 }
 
+static void follow_style(void)
+{
+    const char *style = pf_settings_choice("style");
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                       : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                     : ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static void on_startup(void)
+{
+    g_signal_connect_after(pf_settings(), "action-state-changed::style", follow_style, NULL);
+    follow_style();
+}
+
 static void on_activate(GtkApplication *application, const Launch *launch)
 {
     gtk_window_set_default_icon_name(APPLICATION_ID);
@@ -28,6 +44,7 @@ static void on_activate(GtkApplication *application, const Launch *launch)
     gtk_window_present(GTK_WINDOW(window));
     if (launch->plan_path)
         pf_window_open(window, launch->plan_path);
+    pf_window_offer_recovery(window);
 }
 
 GApplication *pf_application_new(const char *plan_path, const char *model_dir)
@@ -38,6 +55,7 @@ GApplication *pf_application_new(const char *plan_path, const char *model_dir)
 
     /* Not unique: a second launch has its own plan and model folder, and may have no bus. */
     AdwApplication *application = adw_application_new(APPLICATION_ID, G_APPLICATION_NON_UNIQUE);
+    g_signal_connect_after(application, "startup", on_startup, NULL);
     Launch *launch = g_new(Launch, 1);
     *launch = (Launch){g_strdup(plan_path), g_strdup(model_dir)};
     g_signal_connect_data(application, "activate", G_CALLBACK(on_activate), launch, launch_free,

@@ -28,7 +28,7 @@ static gboolean is_complete(const Request *request, const char *path)
     const PfFormat *typed = pf_format_for_path(path, NULL);
     const PfExportOptions *options = &request->options;
     gboolean free_to_change = request->choice == PF_CHOICE_EXPORT && !options->ap242 &&
-                              !options->inches && !options->face;
+                              !options->inches && !options->face && !options->deflection;
     return request->choice == PF_CHOICE_OPEN || typed == request->format ||
            (typed && free_to_change);
 }

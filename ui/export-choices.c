@@ -5,6 +5,12 @@
 
 #define LARGEST "largest"
 
+/* The first is the default, and the rest are in mm and radians. */
+static const struct {
+    const char *id;
+    double deflection, radians;
+} qualities[] = {{"normal"}, {"coarse", 0.1, 0.5}, {"fine", 0.002, 0.05}};
+
 static void add(GtkFileChooser *chooser, const char *id, const char *label, const char **options,
                 const char **labels)
 {
@@ -34,6 +40,10 @@ void pf_export_choices_add(GtkFileChooser *chooser, const PfFormat *format, cons
             (const char *[]){"AP214", "AP242", NULL});
     if (format->choices & PF_EXPORT_FACE)
         add_faces(chooser, plan);
+    if (format->choices & PF_EXPORT_MESH)
+        add(chooser, "quality", "Quality",
+            (const char *[]){qualities[0].id, qualities[1].id, qualities[2].id, NULL},
+            (const char *[]){"Normal (0.01 mm)", "Coarse (0.1 mm)", "Fine (0.002 mm)", NULL});
     if (format->choices & PF_EXPORT_UNIT)
         add(chooser, "unit", "Unit", (const char *[]){"mm", "in", NULL},
             (const char *[]){"Millimetres", "Inches", NULL});
@@ -49,6 +59,12 @@ PfExportOptions pf_export_choices_read(GtkFileChooser *chooser, const PfFormat *
     if (format->choices & PF_EXPORT_FACE) {
         const char *face = gtk_file_chooser_get_choice(chooser, "face");
         options.face = g_strcmp0(face, LARGEST) == 0 ? NULL : g_intern_string(face);
+    }
+    for (gsize i = 0; (format->choices & PF_EXPORT_MESH) && i < G_N_ELEMENTS(qualities); i++) {
+        if (g_strcmp0(gtk_file_chooser_get_choice(chooser, "quality"), qualities[i].id) == 0) {
+            options.deflection = qualities[i].deflection;
+            options.radians = qualities[i].radians;
+        }
     }
     return options;
 }

@@ -3,6 +3,7 @@
 #include "ui/file-flow.h"
 
 #include "ui/dialogs.h"
+#include "ui/recent.h"
 #include "ui/text.h"
 
 typedef void (*Stage)(PfFileFlow *flow);
@@ -15,6 +16,7 @@ struct PfFileFlow {
     guint subject;          /* of the document when that wait began */
     Stage after_save;       /* what the unsaved work was holding up */
     const PfFormat *format; /* of the export */
+    char *path;             /* to open */
 };
 
 static void on_changed(PfFileFlow *flow)
@@ -57,9 +59,12 @@ static void save_to(const char *path, const PfExportOptions *options, gpointer d
 {
     PfFileFlow *flow = data;
     g_autoptr(GError) error = NULL;
-    if (!pf_document_save(flow->document, path, &error))
+    if (!pf_document_save(flow->document, path, &error)) {
         pf_dialog_tell(flow->window, "Not Saved", error->message);
-    else if (flow->after_save)
+        return;
+    }
+    pf_recent_add_plan(pf_document_path(flow->document));
+    if (flow->after_save)
         flow->after_save(flow);
 }
 
@@ -72,13 +77,24 @@ static void save_as(PfFileFlow *flow)
         pf_dialog_tell(flow->window, "Not Saved", error->message);
 }
 
+static void overwrite(PfFileFlow *flow)
+{
+    save_to(pf_document_path(flow->document), NULL, flow);
+}
+
 static void save(PfFileFlow *flow)
 {
-    const char *path = pf_document_path(flow->document);
-    if (path)
-        save_to(path, NULL, flow);
-    else
+    if (!pf_document_path(flow->document)) {
         save_as(flow);
+    } else if (pf_document_conflict(flow->document)) {
+        AdwMessageDialog *dialog = pf_dialog_new_question(
+            flow->window, "Replace the Changed File?",
+            "Another program has changed it, and those changes would be lost.", "_Replace");
+        g_signal_connect_swapped(dialog, "response::proceed", G_CALLBACK(overwrite), flow);
+        gtk_window_present(GTK_WINDOW(dialog));
+    } else {
+        overwrite(flow);
+    }
 }
 
 void pf_file_flow_save(PfFileFlow *flow)
@@ -148,6 +164,20 @@ void pf_file_flow_load(PfFileFlow *flow, const char *path)
     g_autoptr(GError) error = NULL;
     if (!pf_document_open(flow->document, path, &error))
         pf_dialog_tell(flow->window, "Could Not Open the Plan", error->message);
+    else
+        pf_recent_add_plan(pf_document_path(flow->document));
+}
+
+static void load_chosen(PfFileFlow *flow)
+{
+    pf_file_flow_load(flow, flow->path);
+}
+
+void pf_file_flow_open_path(PfFileFlow *flow, const char *path)
+{
+    g_free(flow->path);
+    flow->path = g_strdup(path);
+    protect_work(flow, load_chosen);
 }
 
 static void load_from(const char *path, const PfExportOptions *options, gpointer flow)
@@ -246,5 +276,6 @@ PfFileFlow *pf_file_flow_new(GtkWindow *window, PfDocument *document)
 void pf_file_flow_free(PfFileFlow *flow)
 {
     g_signal_handlers_disconnect_by_data(flow->document, flow);
+    g_free(flow->path);
     g_free(flow);
 }

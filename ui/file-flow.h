@@ -18,6 +18,9 @@ void pf_file_flow_free(PfFileFlow *flow);
 void pf_file_flow_open(PfFileFlow *flow);
 void pf_file_flow_close(PfFileFlow *flow);
 
+/* The same for a plan that is already chosen. */
+void pf_file_flow_open_path(PfFileFlow *flow, const char *path);
+
 /* Opens @path without asking. */
 void pf_file_flow_load(PfFileFlow *flow, const char *path);
 

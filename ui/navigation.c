@@ -2,74 +2,121 @@
  */
 #include "ui/navigation.h"
 
-#include <math.h>
+#include "ui/settings.h"
 
 #define ZOOM_STEP 1.2      /* for one click of the wheel, or one key */
 #define TOUCHPAD_STEP 25.0 /* pixels of scrolling that count as a click */
 #define KEY_STEP 0.12      /* view units */
+#define DRAG_ZOOM 8.0      /* steps for a view unit */
+
+#define LEFT GDK_BUTTON1_MASK
+#define MIDDLE GDK_BUTTON2_MASK
+#define RIGHT GDK_BUTTON3_MASK
+#define SHIFT GDK_SHIFT_MASK
+#define CONTROL GDK_CONTROL_MASK
+
+typedef enum {
+    ORBIT,
+    PAN,
+    ZOOM,
+    N_MOTIONS,
+} Motion;
+
+typedef struct {
+    const char *name;
+    int wheel; /* 1 if turning it away from the user zooms in, and -1 if out */
+    gboolean scrolling_pans;
+    GdkModifierType chords[N_MOTIONS][3]; /* buttons and keys, all held down */
+} Preset;
+
+static const Preset presets[] = {
+    {"planform", 1, FALSE, {{LEFT}, {MIDDLE, RIGHT, SHIFT | LEFT}}},
+    {"freecad",
+     1,
+     FALSE,
+     {{MIDDLE | LEFT, MIDDLE | RIGHT, SHIFT | RIGHT},
+      {MIDDLE, CONTROL | RIGHT},
+      {CONTROL | SHIFT | RIGHT}}},
+    {"solidworks", -1, FALSE, {{MIDDLE}, {CONTROL | MIDDLE}, {SHIFT | MIDDLE}}},
+    {"onshape", 1, FALSE, {{RIGHT}, {MIDDLE, CONTROL | RIGHT}}},
+    {"touchpad", 1, TRUE, {{LEFT}, {SHIFT | LEFT}}},
+};
 
 typedef struct {
     PfScene *scene;
-    double pointer_x, pointer_y; /* view units */
-    double drag_x, drag_y;       /* pixels of the drag that have been applied */
+    graphene_point_t pointer; /* view units */
+    double pinch;             /* the scale that has been applied */
 } Navigation;
 
-static double pixels_per_unit(const Navigation *navigation)
+static const Preset *find_preset(void)
 {
-    GtkWidget *widget = GTK_WIDGET(navigation->scene);
-    return MAX(MIN(gtk_widget_get_width(widget), gtk_widget_get_height(widget)), 1) / 2.0;
+    const char *name = pf_settings_choice("navigation");
+    const Preset *preset = presets + G_N_ELEMENTS(presets) - 1;
+    while (preset > presets && !g_str_equal(preset->name, name))
+        preset--;
+    return preset;
 }
 
-static void move(const Navigation *navigation, gboolean pan, double dx, double dy)
+static void zoom(const Navigation *navigation, double factor, graphene_point_t at)
 {
     PfCamera camera = *pf_scene_camera(navigation->scene);
-    if (pan)
-        pf_camera_pan(&camera, dx, dy);
+    pf_camera_zoom(&camera, factor, at.x, at.y);
+    pf_scene_set_camera(navigation->scene, &camera);
+}
+
+static void move(const Navigation *navigation, Motion motion, double dx, double dy)
+{
+    PfCamera camera = *pf_scene_camera(navigation->scene);
+    if (motion == ZOOM)
+        pf_camera_zoom(&camera, pow(ZOOM_STEP, DRAG_ZOOM * dy), 0, 0);
     else
-        pf_camera_orbit(&camera, dx, dy);
+        (motion == PAN ? pf_camera_pan : pf_camera_orbit)(&camera, dx, dy);
     pf_scene_set_camera(navigation->scene, &camera);
 }
 
-static void zoom(const Navigation *navigation, double steps, double x, double y)
+static void on_enter(GtkEventController *controller, double x, double y, Navigation *navigation)
 {
-    PfCamera camera = *pf_scene_camera(navigation->scene);
-    pf_camera_zoom(&camera, pow(ZOOM_STEP, steps), x, y);
-    pf_scene_set_camera(navigation->scene, &camera);
+    navigation->pointer = pf_scene_to_view(navigation->scene, x, y);
 }
 
-static void on_drag_begin(GtkGestureDrag *drag, double x, double y, Navigation *navigation)
+/* Not a drag gesture, which ends when a second button goes down. */
+static void on_motion(GtkEventController *controller, double x, double y, Navigation *navigation)
 {
-    navigation->drag_x = navigation->drag_y = 0;
-    gtk_widget_grab_focus(GTK_WIDGET(navigation->scene));
+    GdkModifierType held = gtk_event_controller_get_current_event_state(controller) &
+                           (LEFT | MIDDLE | RIGHT | SHIFT | CONTROL);
+    graphene_point_t from = navigation->pointer;
+    on_enter(controller, x, y, navigation);
+    const Preset *preset = find_preset();
+    for (Motion motion = 0; held && motion < N_MOTIONS; motion++)
+        for (gsize i = 0; i < G_N_ELEMENTS(preset->chords[motion]); i++)
+            if (preset->chords[motion][i] == held)
+                move(navigation, motion, navigation->pointer.x - from.x,
+                     navigation->pointer.y - from.y);
 }
 
-static void on_drag_update(GtkGestureDrag *drag, double x, double y, Navigation *navigation)
+static gboolean on_scroll(GtkEventController *scroll, double dx, double dy, Navigation *navigation)
 {
-    GdkModifierType state =
-        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag));
-    guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
-    double unit = pixels_per_unit(navigation);
-    move(navigation, button != GDK_BUTTON_PRIMARY || (state & GDK_SHIFT_MASK),
-         (x - navigation->drag_x) / unit, (navigation->drag_y - y) / unit);
-    navigation->drag_x = x;
-    navigation->drag_y = y;
-}
-
-static void on_motion(GtkEventControllerMotion *motion, double x, double y, Navigation *navigation)
-{
-    GtkWidget *widget = GTK_WIDGET(navigation->scene);
-    double unit = pixels_per_unit(navigation);
-    navigation->pointer_x = (x - gtk_widget_get_width(widget) / 2.0) / unit;
-    navigation->pointer_y = (gtk_widget_get_height(widget) / 2.0 - y) / unit;
-}
-
-static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy,
-                          Navigation *navigation)
-{
-    gboolean wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
-    zoom(navigation, wheel ? -dy : -dy / TOUCHPAD_STEP, navigation->pointer_x,
-         navigation->pointer_y);
+    const Preset *preset = find_preset();
+    gboolean wheel = gtk_event_controller_scroll_get_unit(GTK_EVENT_CONTROLLER_SCROLL(scroll)) ==
+                     GDK_SCROLL_UNIT_WHEEL;
+    double clicks = wheel ? 1 : 1 / TOUCHPAD_STEP,
+           units = clicks * TOUCHPAD_STEP / pf_scene_pixels_per_unit(navigation->scene);
+    if (preset->scrolling_pans && !(gtk_event_controller_get_current_event_state(scroll) & CONTROL))
+        move(navigation, PAN, -dx * units, dy * units);
+    else
+        zoom(navigation, pow(ZOOM_STEP, -dy * clicks * preset->wheel), navigation->pointer);
     return GDK_EVENT_STOP;
+}
+
+static void on_pinch_begin(Navigation *navigation)
+{
+    navigation->pinch = 1;
+}
+
+static void on_pinch(Navigation *navigation, double scale)
+{
+    zoom(navigation, scale / navigation->pinch, navigation->pointer);
+    navigation->pinch = scale;
 }
 
 static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state,
@@ -80,9 +127,9 @@ static gboolean on_key(GtkEventControllerKey *keys, guint key, guint code, GdkMo
     int steps = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
                 (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
     if (dx || dy)
-        move(navigation, (state & GDK_SHIFT_MASK) != 0, dx * KEY_STEP, dy * KEY_STEP);
+        move(navigation, state & SHIFT ? PAN : ORBIT, dx * KEY_STEP, dy * KEY_STEP);
     else if (steps)
-        zoom(navigation, steps, 0, 0);
+        zoom(navigation, pow(ZOOM_STEP, steps), (graphene_point_t){0});
     return dx || dy || steps;
 }
 
@@ -93,21 +140,20 @@ void pf_navigation_attach(PfScene *scene)
     navigation->scene = scene;
     g_object_set_data_full(G_OBJECT(scene), "navigation", navigation, g_free);
 
-    GtkGesture *drag = gtk_gesture_drag_new();
-    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
-    g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), navigation);
-    g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), navigation);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
-
     GtkEventController *motion = gtk_event_controller_motion_new();
-    g_signal_connect(motion, "enter", G_CALLBACK(on_motion), navigation);
+    g_signal_connect(motion, "enter", G_CALLBACK(on_enter), navigation);
     g_signal_connect(motion, "motion", G_CALLBACK(on_motion), navigation);
     gtk_widget_add_controller(widget, motion);
 
     GtkEventController *scroll =
-        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
     g_signal_connect(scroll, "scroll", G_CALLBACK(on_scroll), navigation);
     gtk_widget_add_controller(widget, scroll);
+
+    GtkGesture *pinch = gtk_gesture_zoom_new();
+    g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_pinch_begin), navigation);
+    g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), navigation);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(pinch));
 
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), navigation);

@@ -2,13 +2,15 @@
 #include "ui/notices.h"
 
 #include "engine/build/rivals.h"
+#include "ui/readings.h"
 #include "ui/text.h"
 
 struct _PfNotices {
     AdwBin parent_instance;
 
-    GtkWidget *fault_banner, *doubt_banner, *dismiss_button;
-    GtkLabel *fault, *doubts;
+    GtkWidget *fault_banner, *doubt_banner, *dismiss_button, *conflict_banner;
+    GtkLabel *fault, *doubts, *conflict;
+    PfReadings *readings;
 
     PfDocument *document;
 };
@@ -22,6 +24,10 @@ static void update(PfNotices *self)
     pf_label_show(self->fault, fault);
     gtk_widget_set_visible(self->fault_banner, fault && !generating);
 
+    const char *conflict = pf_document_conflict(self->document);
+    pf_label_show(self->conflict, conflict);
+    gtk_widget_set_visible(self->conflict_banner, conflict != NULL);
+
     g_auto(GStrv) doubts = pf_document_doubts(self->document);
     g_autofree char *list = pf_text_list((const char *const *)doubts);
     pf_label_show(self->doubts, list);
@@ -33,6 +39,7 @@ static void update(PfNotices *self)
     for (char **doubt = doubts; *doubt; doubt++)
         can_dismiss |= pf_rivals_gave(*doubt);
     gtk_widget_set_visible(self->dismiss_button, can_dismiss);
+    gtk_widget_set_sensitive(self->dismiss_button, pf_document_is_editable(self->document));
 }
 
 static void on_dismiss(PfNotices *self)
@@ -45,9 +52,15 @@ static void on_rebuild(PfNotices *self)
     pf_document_rebuild(self->document);
 }
 
+static void on_reload(PfNotices *self)
+{
+    pf_document_reload(self->document, TRUE);
+}
+
 void pf_notices_bind(PfNotices *self, PfDocument *document)
 {
     self->document = document;
+    pf_readings_bind(self->readings, document);
     g_signal_connect_object(document, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     update(self);
 }
@@ -55,12 +68,17 @@ void pf_notices_bind(PfNotices *self, PfDocument *document)
 static void pf_notices_class_init(PfNoticesClass *klass)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    g_type_ensure(PF_TYPE_READINGS);
     gtk_widget_class_set_template_from_resource(widget, "/app/planform/Planform/notices.ui");
     gtk_widget_class_bind_template_child(widget, PfNotices, fault_banner);
     gtk_widget_class_bind_template_child(widget, PfNotices, doubt_banner);
     gtk_widget_class_bind_template_child(widget, PfNotices, dismiss_button);
     gtk_widget_class_bind_template_child(widget, PfNotices, fault);
     gtk_widget_class_bind_template_child(widget, PfNotices, doubts);
+    gtk_widget_class_bind_template_child(widget, PfNotices, conflict_banner);
+    gtk_widget_class_bind_template_child(widget, PfNotices, conflict);
+    gtk_widget_class_bind_template_child(widget, PfNotices, readings);
+    gtk_widget_class_bind_template_callback(widget, on_reload);
     gtk_widget_class_bind_template_callback(widget, on_dismiss);
     gtk_widget_class_bind_template_callback(widget, on_rebuild);
 }

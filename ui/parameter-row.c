@@ -1,7 +1,10 @@
-/* A parameter's field, applied on Enter and on leaving it. */
+/* A parameter's field, applied on Enter and on leaving it. Dragging its name changes it too. */
 #include "ui/parameter-row.h"
 
+#include "ui/document/amounts.h"
 #include "ui/text.h"
+
+#define DRAG_PITCH 5.0 /* logical pixels to a step */
 
 struct _PfParameterRow {
     GtkBox parent_instance;
@@ -9,10 +12,14 @@ struct _PfParameterRow {
     GtkLabel *title, *source, *value, *fault;
     GtkEditable *entry;
     GtkOrientable *line;
+    GtkWidget *heading;
 
+    PfSelection *selection;
     PfDocument *document;
     char *name;
     char *applied; /* the text that the document knows of; any other is half-typed */
+    char *dragged; /* the value when the drag began */
+    guint gesture;
 };
 
 G_DEFINE_FINAL_TYPE(PfParameterRow, pf_parameter_row, GTK_TYPE_BOX)
@@ -35,9 +42,29 @@ static void remember_text(PfParameterRow *self, const char *text)
 static void show_source(PfParameterRow *self, const PfParameter *parameter)
 {
     const char *name = sources[parameter->source].name;
+    if (g_str_equal(gtk_label_get_text(self->source), name))
+        return;
     gtk_label_set_text(self->source, name);
     gtk_widget_set_css_classes(GTK_WIDGET(self->source), (const char *[]){"tag", name, NULL});
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->source), sources[parameter->source].meaning);
+}
+
+/* Under the field goes what a formula comes to, and what a follow-up has just replaced. */
+static void show_value(PfParameterRow *self, const PfParameter *parameter)
+{
+    const PfPlan *baseline = pf_document_baseline(self->document);
+    const PfParameter *was = baseline ? pf_plan_parameter(baseline, self->name) : NULL;
+    gboolean changed = was && !g_str_equal(was->text, parameter->text);
+    g_autofree char *value = pf_parameter_format(parameter);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (changed)
+        g_string_printf(text, "was %s", was->text);
+    if (!g_str_equal(value, parameter->text))
+        g_string_append_printf(text, "%s= %s", changed ? ", now " : "", value);
+    gboolean hidden = pf_faults_rejected_text(pf_document_faults(self->document), self->name) ||
+                      !gtk_widget_get_visible(self->heading);
+    pf_label_show(self->value, hidden ? NULL : text->str);
+    pf_widget_set_class(self->entry, "accent", changed);
 }
 
 void pf_parameter_row_update(PfParameterRow *self)
@@ -59,29 +86,71 @@ void pf_parameter_row_update(PfParameterRow *self)
     gtk_orientable_set_orientation(self->line,
                                    fits ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
 
-    g_autofree char *value = pf_parameter_format(parameter);
-    g_autofree char *equals = g_strconcat("= ", value, NULL);
-    pf_label_show(self->value, rejected || g_str_equal(value, text) ? NULL : equals);
+    show_value(self, parameter);
     pf_label_show(self->fault, fault);
-    if (fault)
-        gtk_widget_add_css_class(GTK_WIDGET(self->entry), "error");
-    else
-        gtk_widget_remove_css_class(GTK_WIDGET(self->entry), "error");
+    pf_widget_set_class(self->entry, "error", fault != NULL);
+}
+
+/* A row may outlast its parameter, while it is being removed. */
+static gboolean can_edit(PfParameterRow *self)
+{
+    return pf_document_is_editable(self->document) &&
+           pf_plan_parameter(pf_document_plan(self->document), self->name);
 }
 
 static void apply(PfParameterRow *self)
 {
-    if (pf_document_activity(self->document) == PF_ACTIVITY_GENERATING)
+    if (!can_edit(self))
         return;
     g_autofree char *typed = g_strdup(gtk_editable_get_text(self->entry));
     remember_text(self, typed);
-    pf_document_edit(self->document, self->name, typed);
+    pf_document_edit(self->document, self->name, typed, 0);
 }
 
 void pf_parameter_row_commit(PfParameterRow *self)
 {
     if (g_strcmp0(gtk_editable_get_text(self->entry), self->applied) != 0)
         apply(self);
+}
+
+static void nudge(PfParameterRow *self, const char *from, int steps)
+{
+    g_autofree char *text = pf_amount_nudge(from, steps);
+    if (text && can_edit(self))
+        pf_document_edit(self->document, self->name, text, self->gesture);
+}
+
+static void on_enter(PfParameterRow *self)
+{
+    self->gesture = pf_document_begin_gesture(self->document);
+    pf_selection_focus_parameter(self->selection, self->name);
+}
+
+static void on_drag_begin(PfParameterRow *self)
+{
+    gtk_entry_grab_focus_without_selecting(GTK_ENTRY(self->entry));
+    pf_parameter_row_commit(self);
+    on_enter(self);
+    g_free(self->dragged);
+    self->dragged = g_strdup(self->applied);
+}
+
+static void on_drag(PfParameterRow *self, double dx)
+{
+    nudge(self, self->dragged, (int)(dx / DRAG_PITCH));
+}
+
+/* Up and Down move the value by a step, and with Shift by ten. F2 renames. */
+static gboolean on_key(PfParameterRow *self, guint key, guint code, GdkModifierType state)
+{
+    int way = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
+    if (key == GDK_KEY_F2)
+        return gtk_widget_activate_action(GTK_WIDGET(self), "win.rename", "s", self->name);
+    if (!way || (state & (GDK_ALT_MASK | GDK_CONTROL_MASK)))
+        return GDK_EVENT_PROPAGATE;
+    pf_parameter_row_commit(self);
+    nudge(self, self->applied, state & GDK_SHIFT_MASK ? 10 * way : way);
+    return GDK_EVENT_STOP;
 }
 
 static void on_leave(PfParameterRow *self)
@@ -107,15 +176,25 @@ const char *pf_parameter_row_name(PfParameterRow *self)
     return self->name;
 }
 
-GtkWidget *pf_parameter_row_new(PfDocument *document, const char *name)
+GtkWidget *pf_parameter_row_new(PfSelection *selection, const char *name, gboolean bare)
 {
     PfParameterRow *self = g_object_new(PF_TYPE_PARAMETER_ROW, NULL);
-    self->document = document;
+    self->selection = selection;
+    self->document = pf_selection_document(selection);
     self->name = g_strdup(name);
     gtk_label_set_text(self->title, name);
+    gtk_widget_set_visible(self->heading, !bare);
+    pf_widget_set_class(self, "callout", bare);
+    if (bare)
+        g_object_set(self->entry, "width-chars", 9, "max-width-chars", 9, "xalign", 0.5, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                    -1);
     return GTK_WIDGET(self);
+}
+
+static gboolean pf_parameter_row_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(PF_PARAMETER_ROW(widget)->entry));
 }
 
 static void pf_parameter_row_finalize(GObject *object)
@@ -123,6 +202,7 @@ static void pf_parameter_row_finalize(GObject *object)
     PfParameterRow *self = PF_PARAMETER_ROW(object);
     g_free(self->name);
     g_free(self->applied);
+    g_free(self->dragged);
     G_OBJECT_CLASS(pf_parameter_row_parent_class)->finalize(object);
 }
 
@@ -130,6 +210,7 @@ static void pf_parameter_row_class_init(PfParameterRowClass *klass)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = pf_parameter_row_finalize;
+    widget->grab_focus = pf_parameter_row_grab_focus;
     gtk_widget_class_set_template_from_resource(widget, "/app/planform/Planform/parameter-row.ui");
     gtk_widget_class_bind_template_child(widget, PfParameterRow, title);
     gtk_widget_class_bind_template_child(widget, PfParameterRow, source);
@@ -137,7 +218,12 @@ static void pf_parameter_row_class_init(PfParameterRowClass *klass)
     gtk_widget_class_bind_template_child(widget, PfParameterRow, fault);
     gtk_widget_class_bind_template_child(widget, PfParameterRow, entry);
     gtk_widget_class_bind_template_child(widget, PfParameterRow, line);
+    gtk_widget_class_bind_template_child(widget, PfParameterRow, heading);
     gtk_widget_class_bind_template_callback(widget, apply);
+    gtk_widget_class_bind_template_callback(widget, on_enter);
+    gtk_widget_class_bind_template_callback(widget, on_drag_begin);
+    gtk_widget_class_bind_template_callback(widget, on_drag);
+    gtk_widget_class_bind_template_callback(widget, on_key);
     gtk_widget_class_bind_template_callback(widget, on_leave);
     gtk_widget_class_add_binding(widget, GDK_KEY_Escape, 0, on_escape, NULL);
 }
@@ -145,4 +231,5 @@ static void pf_parameter_row_class_init(PfParameterRowClass *klass)
 static void pf_parameter_row_init(PfParameterRow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->title), "ew-resize");
 }

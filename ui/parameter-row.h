@@ -1,7 +1,7 @@
 /* One parameter: its name, where its value came from, a field to edit it, and what is wrong. */
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/selection.h"
 
 #include <adwaita.h>
 
@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 #define PF_TYPE_PARAMETER_ROW (pf_parameter_row_get_type())
 G_DECLARE_FINAL_TYPE(PfParameterRow, pf_parameter_row, PF, PARAMETER_ROW, GtkBox)
 
-/* @document must outlive the row. */
-GtkWidget *pf_parameter_row_new(PfDocument *document, const char *name);
+/* @selection must outlive the row. A @bare one is only its field, and its fault. */
+GtkWidget *pf_parameter_row_new(PfSelection *selection, const char *name, gboolean bare);
 
 const char *pf_parameter_row_name(PfParameterRow *self);
 

@@ -1,82 +1,90 @@
-/* Keeps a card for each step. Cards that still fit are kept, so an edit never moves the focus. */
+/* Switches between the cards and the source. The source is made when it is first wanted. */
 #include "ui/plan-panel.h"
 
-#include "ui/step-card.h"
-#include "ui/text.h"
+#include "ui/scrubber.h"
+#include "ui/source-view.h"
+#include "ui/step-list.h"
 
 struct _PfPlanPanel {
     AdwBin parent_instance;
 
-    GtkLabel *prompts;
-    GtkBox *steps;
+    GtkStack *pages;
+    PfStepList *steps;
+    AdwBin *source_page;
+    PfScrubber *scrubber;
 
-    PfDocument *document;
-    GPtrArray *cards; /* PfStepCard, owned by @steps */
+    PfSelection *selection;
+    PfSourceView *source;
 };
 
 G_DEFINE_FINAL_TYPE(PfPlanPanel, pf_plan_panel, ADW_TYPE_BIN)
 
-static void show_prompts(PfPlanPanel *self, const PfPlan *plan)
+static gboolean shows_source(PfPlanPanel *self)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; plan && i < plan->prompts->len; i++)
-        g_string_append_printf(text, "%s“%s”", i > 0 ? "\n" : "",
-                               (const char *)plan->prompts->pdata[i]);
-    pf_label_show(self->prompts, text->str);
+    return gtk_stack_get_visible_child(self->pages) == GTK_WIDGET(self->source_page);
 }
 
-static void update(PfPlanPanel *self)
+static void on_switched(PfPlanPanel *self)
 {
-    const PfPlan *plan = pf_document_plan(self->document);
-    guint n_steps = plan ? plan->steps->len : 0, n_kept = 0;
-    while (n_kept < MIN(n_steps, self->cards->len) &&
-           pf_step_card_matches(self->cards->pdata[n_kept], plan->steps->pdata[n_kept]))
-        n_kept++;
-
-    while (self->cards->len > n_kept)
-        gtk_box_remove(self->steps, g_ptr_array_steal_index(self->cards, self->cards->len - 1));
-    for (guint i = n_kept; i < n_steps; i++) {
-        GtkWidget *card = pf_step_card_new(self->document, plan->steps->pdata[i]);
-        g_ptr_array_add(self->cards, card);
-        gtk_box_append(self->steps, card);
-    }
-    for (guint i = 0; i < n_steps; i++)
-        pf_step_card_update(self->cards->pdata[i]);
-
-    show_prompts(self, plan);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->steps),
-                             pf_document_activity(self->document) != PF_ACTIVITY_GENERATING);
+    pf_plan_panel_commit(self);
+    if (self->source || !shows_source(self))
+        return;
+    self->source = g_object_new(PF_TYPE_SOURCE_VIEW, NULL);
+    pf_source_view_bind(self->source, self->selection);
+    adw_bin_set_child(self->source_page, GTK_WIDGET(self->source));
 }
 
-void pf_plan_panel_bind(PfPlanPanel *self, PfDocument *document)
+void pf_plan_panel_bind(PfPlanPanel *self, PfSelection *selection)
 {
-    self->document = document;
-    g_signal_connect_object(document, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    self->selection = selection;
+    pf_step_list_bind(self->steps, selection);
+    pf_scrubber_bind(self->scrubber, selection);
+    g_signal_connect_object(self->pages, "notify::visible-child", G_CALLBACK(on_switched), self,
+                            G_CONNECT_SWAPPED);
 }
 
 void pf_plan_panel_commit(PfPlanPanel *self)
 {
-    for (guint i = 0; i < self->cards->len; i++)
-        pf_step_card_commit(self->cards->pdata[i]);
+    pf_step_list_commit(self->steps);
+    if (self->source)
+        pf_source_view_commit(self->source);
 }
 
-static void pf_plan_panel_finalize(GObject *object)
+void pf_plan_panel_switch(PfPlanPanel *self)
 {
-    g_ptr_array_unref(PF_PLAN_PANEL(object)->cards);
-    G_OBJECT_CLASS(pf_plan_panel_parent_class)->finalize(object);
+    GtkWidget *page = shows_source(self) ? GTK_WIDGET(self->steps) : GTK_WIDGET(self->source_page);
+    gtk_stack_set_visible_child(self->pages, page);
+    gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+}
+
+void pf_plan_panel_edit(PfPlanPanel *self, const char *parameter)
+{
+    gtk_stack_set_visible_child(self->pages, GTK_WIDGET(self->steps));
+    pf_step_list_edit(self->steps, parameter);
+}
+
+static void pf_plan_panel_dispose(GObject *object)
+{
+    PfPlanPanel *self = PF_PLAN_PANEL(object);
+    if (self->pages)
+        g_signal_handlers_disconnect_by_data(g_steal_pointer(&self->pages), self);
+    G_OBJECT_CLASS(pf_plan_panel_parent_class)->dispose(object);
 }
 
 static void pf_plan_panel_class_init(PfPlanPanelClass *klass)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = pf_plan_panel_finalize;
+    G_OBJECT_CLASS(klass)->dispose = pf_plan_panel_dispose;
+    g_type_ensure(PF_TYPE_SCRUBBER);
+    g_type_ensure(PF_TYPE_STEP_LIST);
     gtk_widget_class_set_template_from_resource(widget, "/app/planform/Planform/plan-panel.ui");
-    gtk_widget_class_bind_template_child(widget, PfPlanPanel, prompts);
+    gtk_widget_class_bind_template_child(widget, PfPlanPanel, pages);
     gtk_widget_class_bind_template_child(widget, PfPlanPanel, steps);
+    gtk_widget_class_bind_template_child(widget, PfPlanPanel, source_page);
+    gtk_widget_class_bind_template_child(widget, PfPlanPanel, scrubber);
 }
 
 static void pf_plan_panel_init(PfPlanPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->cards = g_ptr_array_new();
 }

@@ -1,7 +1,7 @@
-/* The plan: the prompt that it came from, then a card for each step. */
+/* The plan, as cards or as its source, over the slider through its steps. */
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/selection.h"
 
 #include <adwaita.h>
 
@@ -10,10 +10,16 @@ G_BEGIN_DECLS
 #define PF_TYPE_PLAN_PANEL (pf_plan_panel_get_type())
 G_DECLARE_FINAL_TYPE(PfPlanPanel, pf_plan_panel, PF, PLAN_PANEL, AdwBin)
 
-/* Shows and edits @document, which must outlive the widget. */
-void pf_plan_panel_bind(PfPlanPanel *self, PfDocument *document);
+/* @selection must outlive the widget. */
+void pf_plan_panel_bind(PfPlanPanel *self, PfSelection *selection);
 
-/* Applies what has been typed into a field and not yet entered. */
+/* Applies what has been typed and not yet entered. */
 void pf_plan_panel_commit(PfPlanPanel *self);
+
+/* Goes from the cards to the source, or back. */
+void pf_plan_panel_switch(PfPlanPanel *self);
+
+/* Puts the keyboard in the field of a parameter. */
+void pf_plan_panel_edit(PfPlanPanel *self, const char *parameter);
 
 G_END_DECLS

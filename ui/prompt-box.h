@@ -1,7 +1,7 @@
 /* Where the designer describes a part, and reads why none came of it. */
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/selection.h"
 
 #include <adwaita.h>
 
@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 #define PF_TYPE_PROMPT_BOX (pf_prompt_box_get_type())
 G_DECLARE_FINAL_TYPE(PfPromptBox, pf_prompt_box, PF, PROMPT_BOX, AdwBin)
 
-/* Generates into @document, which must outlive the widget. */
-void pf_prompt_box_bind(PfPromptBox *self, PfDocument *document);
+/* @selection must outlive the widget. */
+void pf_prompt_box_bind(PfPromptBox *self, PfSelection *selection);
 
 /* Puts @prompt in the box and generates it. */
 void pf_prompt_box_submit(PfPromptBox *self, const char *prompt);

@@ -1,20 +1,31 @@
 /* Joins the renderer and the camera to a GtkGLArea, whichever kind of context GTK gives it. */
 #include "ui/scene.h"
 
-#include "render/renderer.h"
+#include "ui/highlights.h"
+#include "ui/settings.h"
 
-#define EDGE_WIDTH 1.4F /* logical pixels */
+#define EDGE_WIDTH 1.4F    /* logical pixels */
+#define PICK_SLACK 5.0     /* logical pixels round an edge */
+#define SECTION_SHIFT 2e-5 /* of the part's diagonal */
+#define SWING_TIME 250     /* ms */
 
 struct _PfScene {
     GtkGLArea parent_instance;
 
     PfRenderer *renderer; /* NULL without OpenGL */
+    PfSelection *selection;
     PfPreview *preview;
+    guint subject;
     graphene_box_t bounds;
     gboolean uploaded;
+    const PfElement *hovered;
+    PfVec section_normal;
+    double section_share;
 
     PfCamera camera;
     gboolean keep_fitted; /* through resizes, until the user moves the camera or edits the part */
+    AdwAnimation *swing;
+    PfCamera swing_from, swing_to;
 };
 
 G_DEFINE_FINAL_TYPE(PfScene, pf_scene, GTK_TYPE_GL_AREA)
@@ -48,16 +59,47 @@ void pf_scene_fit(PfScene *self)
     self->keep_fitted = TRUE;
 }
 
-void pf_scene_show(PfScene *self, PfPreview *preview, gboolean edit)
+static void on_swing(double progress, gpointer data)
 {
+    PfScene *self = data;
+    PfCamera camera = self->camera;
+    const PfCamera *from = &self->swing_from, *to = &self->swing_to;
+    camera.azimuth =
+        to->azimuth - (1 - progress) * remainder(to->azimuth - from->azimuth, 2 * G_PI);
+    camera.elevation = to->elevation - (1 - progress) * (to->elevation - from->elevation);
+    camera.reach = to->reach * pow(from->reach / to->reach, 1 - progress);
+    for (int i = 0; i < 3; i++)
+        camera.target[i] = to->target[i] - (1 - progress) * (to->target[i] - from->target[i]);
+    pf_scene_set_camera(self, &camera);
+}
+
+void pf_scene_look_from(PfScene *self, PfVec direction)
+{
+    self->swing_from = self->camera;
+    self->swing_to = pf_camera_default();
+    self->swing_to.perspective = self->camera.perspective;
+    if (pf_vec_length(direction) > 0)
+        pf_camera_look_from(&self->swing_to, direction);
+    pf_camera_fit(&self->swing_to, &self->bounds, aspect(self));
+    adw_animation_play(self->swing);
+}
+
+/* The bounds are the whole part's, so that the camera rests while its steps are shown. */
+static void on_selection_changed(PfScene *self)
+{
+    PfDocument *document = pf_selection_document(self->selection);
+    PfPreview *preview = pf_selection_preview(self->selection),
+              *whole = pf_document_preview(document);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
     if (preview == self->preview)
         return;
-    gboolean follow = edit && preview && self->preview;
+    gboolean follow = self->subject == pf_document_subject(document) && whole && self->preview;
     graphene_box_t before = self->bounds;
     pf_preview_assign(&self->preview, preview);
+    self->subject = pf_document_subject(document);
     self->uploaded = FALSE;
-    if (preview)
-        pf_mesh_bounds(preview->mesh, &self->bounds);
+    self->hovered = NULL;
+    self->bounds = whole ? whole->bounds : before;
 
     if (follow) {
         PfCamera camera = self->camera;
@@ -66,6 +108,89 @@ void pf_scene_show(PfScene *self, PfPreview *preview, gboolean edit)
     } else {
         pf_scene_fit(self);
     }
+}
+
+static void on_settings_changed(PfScene *self)
+{
+    self->camera.perspective = pf_settings_flag("perspective");
+    if (self->keep_fitted)
+        pf_scene_fit(self);
+    else
+        pf_scene_set_camera(self, &self->camera);
+}
+
+void pf_scene_bind(PfScene *self, PfSelection *selection)
+{
+    self->selection = selection;
+    g_signal_connect_object(selection, "changed", G_CALLBACK(on_selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(pf_settings(), "action-state-changed", G_CALLBACK(on_settings_changed),
+                            self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    on_settings_changed(self);
+}
+
+PfSelection *pf_scene_selection(PfScene *self)
+{
+    return self->selection;
+}
+
+void pf_scene_set_section(PfScene *self, PfVec normal, double share)
+{
+    self->section_normal = normal;
+    self->section_share = share;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* It is a hair off its place, since a face of the part often lies just there. */
+static PfSection find_section(PfScene *self)
+{
+    graphene_point3d_t low, high, at;
+    graphene_box_get_min(&self->bounds, &low);
+    graphene_box_get_max(&self->bounds, &high);
+    graphene_point3d_interpolate(&low, &high, self->section_share, &at);
+    PfVec normal = self->section_normal;
+    double hair =
+        SECTION_SHIFT * graphene_point3d_distance(&low, &high, NULL) * pf_vec_length(normal);
+    return (PfSection){normal, pf_vec_dot(normal, pf_vec(at.x, at.y, at.z)) - hair};
+}
+
+double pf_scene_pixels_per_unit(PfScene *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    return MAX(MIN(gtk_widget_get_width(widget), gtk_widget_get_height(widget)), 1) / 2.0;
+}
+
+graphene_point_t pf_scene_to_view(PfScene *self, double x, double y)
+{
+    double unit = pf_scene_pixels_per_unit(self);
+    return GRAPHENE_POINT_INIT((x - gtk_widget_get_width(GTK_WIDGET(self)) / 2.0) / unit,
+                               (gtk_widget_get_height(GTK_WIDGET(self)) / 2.0 - y) / unit);
+}
+
+PfVec pf_scene_to_screen(PfScene *self, PfVec point)
+{
+    double at[3], unit = pf_scene_pixels_per_unit(self);
+    pf_camera_project(&self->camera, (double[]){point.x, point.y, point.z}, at);
+    return pf_vec(gtk_widget_get_width(GTK_WIDGET(self)) / 2.0 + at[0] * unit,
+                  gtk_widget_get_height(GTK_WIDGET(self)) / 2.0 - at[1] * unit, at[2] * unit);
+}
+
+PfHit pf_scene_pick(PfScene *self, double x, double y)
+{
+    graphene_point_t at = pf_scene_to_view(self, x, y);
+    PfSection section = find_section(self);
+    return self->preview ? pf_pick(self->preview->mesh, &self->camera, &section, at.x, at.y,
+                                   PICK_SLACK / pf_scene_pixels_per_unit(self))
+                         : (PfHit){0};
+}
+
+void pf_scene_hover(PfScene *self, const PfElement *element)
+{
+    if (element != self->hovered)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->hovered = element;
 }
 
 static gboolean pf_scene_render(GtkGLArea *area, GdkGLContext *context)
@@ -77,12 +202,18 @@ static gboolean pf_scene_render(GtkGLArea *area, GdkGLContext *context)
     self->uploaded = TRUE;
 
     int scale = gtk_widget_get_scale_factor(widget);
+    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    g_autoptr(GArray) highlights = pf_highlights_new(self->selection, self->hovered);
     PfDrawOptions options = {
         .width = gtk_widget_get_width(widget) * scale,
         .height = gtk_widget_get_height(widget) * scale,
         .edge_width = EDGE_WIDTH * scale,
         .face_colour = {0.58F, 0.71F, 0.87F},
         .edge_colour = {0.07F, 0.11F, 0.18F},
+        .grid_colour = {dark, dark, dark, pf_settings_flag("grid") ? 0.16F : 0},
+        .highlights = (const PfHighlight *)highlights->data,
+        .n_highlights = highlights->len,
+        .section = find_section(self),
     };
     pf_renderer_draw(self->renderer, &self->camera, &options);
     return TRUE;
@@ -135,6 +266,7 @@ static void pf_scene_unrealize(GtkWidget *widget)
 static void pf_scene_finalize(GObject *object)
 {
     pf_preview_assign(&PF_SCENE(object)->preview, NULL);
+    g_object_unref(PF_SCENE(object)->swing);
     G_OBJECT_CLASS(pf_scene_parent_class)->finalize(object);
 }
 
@@ -152,4 +284,6 @@ static void pf_scene_class_init(PfSceneClass *klass)
 static void pf_scene_init(PfScene *self)
 {
     self->camera = pf_camera_default();
+    self->swing = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, SWING_TIME,
+                                          adw_callback_animation_target_new(on_swing, self, NULL));
 }

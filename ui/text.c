@@ -1,5 +1,7 @@
-/* Labels and measures as text. Numbers use a point in every locale, as plans do. */
+/* Puts plain text into labels and menus. */
 #include "ui/text.h"
+
+#define MENU_CHARACTERS 64
 
 void pf_label_show(GtkLabel *label, const char *text)
 {
@@ -17,34 +19,25 @@ char *pf_text_list(const char *const *items)
     return g_string_free(text, FALSE);
 }
 
-static void append_number(GString *text, double value)
+void pf_widget_set_class(gpointer widget, const char *name, gboolean has)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.6g", value));
+    (has ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
 }
 
-char *pf_text_size(const PfMeasures *measures)
+void pf_menu_add(GMenu *menu, const char *text, const char *action, GVariant *target,
+                 const char *key)
 {
-    GString *text = g_string_new(NULL);
-    for (int axis = 0; axis < 3; axis++) {
-        append_number(text, measures->size[axis]);
-        g_string_append(text, axis < 2 ? " × " : " mm");
+    glong length = g_utf8_strlen(text, -1);
+    g_autoptr(GString) label = g_string_new(text);
+    if (length > MENU_CHARACTERS) {
+        gssize from = g_utf8_offset_to_pointer(text, MENU_CHARACTERS / 2) - text,
+               to = g_utf8_offset_to_pointer(text, length - MENU_CHARACTERS / 2) - text;
+        g_string_insert(g_string_erase(label, from, to - from), from, "…");
     }
-    return g_string_free(text, FALSE);
-}
-
-char *pf_text_volume(const PfMeasures *measures)
-{
-    static const struct {
-        double cubic_mm;
-        const char *name;
-    } units[] = {{1e9, " m³"}, {1e3, " cm³"}, {1, " mm³"}};
-
-    guint unit = 0;
-    while (unit + 1 < G_N_ELEMENTS(units) && measures->volume < units[unit].cubic_mm)
-        unit++;
-    GString *text = g_string_new(NULL);
-    append_number(text, measures->volume / units[unit].cubic_mm);
-    g_string_append(text, units[unit].name);
-    return g_string_free(text, FALSE);
+    g_string_replace(label, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(g_strdelimit(label->str, "\r\n", ' '), NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    if (key)
+        g_menu_item_set_attribute(item, "accel", "s", key);
+    g_menu_append_item(menu, item);
 }

@@ -1,7 +1,5 @@
-/* Wording that several widgets share. */
+/* Small helpers that several widgets share. */
 #pragma once
-
-#include "engine/build/part.h"
 
 #include <gtk/gtk.h>
 
@@ -13,8 +11,10 @@ void pf_label_show(GtkLabel *label, const char *text);
 /* Returns one line for each of @items, with bullets if there are several. */
 char *pf_text_list(const char *const *items);
 
-/* These return text such as "80 × 50 × 6 mm" and "23.45 cm³". */
-char *pf_text_size(const PfMeasures *measures);
-char *pf_text_volume(const PfMeasures *measures);
+void pf_widget_set_class(gpointer widget, const char *name, gboolean has);
+
+/* Adds an item of plain @text, on one line and shortened. @target and @key may be NULL. */
+void pf_menu_add(GMenu *menu, const char *text, const char *action, GVariant *target,
+                 const char *key);
 
 G_END_DECLS

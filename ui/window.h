@@ -1,7 +1,7 @@
 /* The main window, which shows one document. */
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/selection.h"
 
 #include <adwaita.h>
 
@@ -16,7 +16,11 @@ PfWindow *pf_window_new(GtkApplication *application, const char *model_dir);
 /* Opens a plan in place of what is there, or tells the user why not. */
 void pf_window_open(PfWindow *self, const char *path);
 
-/* Owned by the window. */
+/* Asks about work that a crash left unsaved, if there is any. */
+void pf_window_offer_recovery(PfWindow *self);
+
+/* Both are owned by the window. */
 PfDocument *pf_window_document(PfWindow *self);
+PfSelection *pf_window_selection(PfWindow *self);
 
 G_END_DECLS

@@ -44,7 +44,8 @@ GArray *pf_shape_edges(const PfShape *shape, int step, GError **error)
             .faces = {joint->sides[0].face, joint->sides[1].face},
             .box = edge->box,
             .straight = edge->track.kind == PF_TRACK_LINE,
-            .direction = edge->track.x,
+            .direction =
+                edge->track.kind == PF_TRACK_CIRCLE ? pf_track_axis(&edge->track) : edge->track.x,
             .smooth = bend == PF_BEND_SMOOTH,
             .convex = bend == PF_BEND_CONVEX,
             .round = edge->track.kind == PF_TRACK_CIRCLE,

@@ -4,7 +4,7 @@
 #include "engine/build/run.h"
 
 /* On screen, triangles stay within this part of the diagonal of their face, and of this angle. */
-#define SCREEN_DEFLECTION 1e-3
+#define SCREEN_DEFLECTION 2.5e-4
 #define SCREEN_RADIANS 0.2
 
 struct PfBuild {

@@ -150,6 +150,7 @@ static PfMesh *ask_for_mesh(const PfPart *part, const char *name, GVariant *argu
     mesh->triangles = take_array(&answer.blocks[1], sizeof(guint32[3]), &mesh->n_triangles);
     mesh->normals = take_array(&answer.blocks[2], sizeof(float[3]), &(guint){0});
     mesh->segments = take_array(&answer.blocks[3], sizeof(float[2][3]), &mesh->n_segments);
+    mesh->elements = take_array(&answer.blocks[4], sizeof(PfElement), &mesh->n_elements);
     return mesh;
 }
 

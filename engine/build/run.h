@@ -70,6 +70,9 @@ gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error);
 /* Records that the step goes along @direction on its first sheet. */
 void pf_run_set_direction(PfRun *run, PfVec direction);
 
+/* Of a sketch on @site, in @stage. */
+PfFrame pf_site_frame(const PfSite *site, const PfStage *stage);
+
 /* The bounds of @shape in the sheet's own x and y, with z the distance forward. */
 gboolean pf_sheet_bounds(const PfSheet *sheet, const PfShape *shape, PfBox *box, GError **error);
 /* The same for the part so far. Fails in the first step. */

@@ -32,15 +32,21 @@ static PfBarrel find_barrel(const PfSite *site, PfVec axis)
                       width / 2, site->hollow};
 }
 
+PfFrame pf_site_frame(const PfSite *site, const PfStage *stage)
+{
+    PfFrame square = frame_across(pf_vec_middle(site->box.min, site->box.max), site->outward);
+    PfFrame frame = pf_frame_compose(&site->turn, &square);
+    frame.origin = pf_stage_true_centre(stage, frame.origin, frame.z);
+    return frame;
+}
+
 static gboolean add_face_sheets(PfRun *run, const PfArgument *face, GError **error)
 {
     g_autoptr(GArray) sites = pf_select_sites(run, face, error);
     for (guint i = 0; sites && i < sites->len; i++) {
         const PfSite *site = &g_array_index(sites, PfSite, i);
-        PfFrame square = frame_across(pf_vec_middle(site->box.min, site->box.max), site->outward);
-        PfFrame frame = pf_frame_compose(&site->turn, &square), back = pf_frame_invert(&site->turn);
-        frame.origin = pf_stage_true_centre(run->stage, frame.origin, frame.z);
-        square.origin = pf_frame_point(&back, frame.origin);
+        PfFrame frame = pf_site_frame(site, run->stage), back = pf_frame_invert(&site->turn);
+        PfFrame square = frame_across(pf_frame_point(&back, frame.origin), site->outward);
         add_sheet(run, frame, site->turn, pf_box_in(site->box, &square));
         pf_run_sheet(run, i)->barrel = find_barrel(site, pf_select_axis(run, &face->reference));
         run->stage->feature.tilted |= site->turned;

@@ -36,6 +36,7 @@ typedef struct {
     const char *prompt;
     const PfGenerateOptions *options;
     const PfShortened *shortened; /* what @request has in place of @prompt, or NULL */
+    GPtrArray *others;            /* gets the PfAttempts that were not the best */
 } PfTask;
 
 /* Follows @parent up to decision @position, takes @option there, and goes on. With no @parent it

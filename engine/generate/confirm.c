@@ -60,9 +60,12 @@ void pf_confirm(const PfTask *task, PfAttempt *attempt)
         g_autoptr(PfAttempt) other =
             pf_attempt_run(task, attempt, probe->position, probe->option,
                            attempt->decisions->len - probe->position + SLACK);
-        if (other->audit && are_alike(task, attempt->script->part, &known, other->script->part))
+        if (other->audit && are_alike(task, attempt->script->part, &known, other->script->part)) {
             decision->allies += probe->probability;
-        else if (probe->probability > 1 - PF_SURE)
+            continue;
+        }
+        g_ptr_array_add(task->others, g_steal_pointer(&other));
+        if (probe->probability > 1 - PF_SURE)
             return; /* The part is in doubt, whatever the rest would show. */
     }
 }

@@ -3,9 +3,11 @@
 
 #include "engine/generate/outcome.h"
 #include "engine/generate/search.h"
+#include "engine/metrics/compare.h"
 #include "engine/nn/hub.h"
 
 #define MAX_PROMPT_BYTES 16384
+#define MAX_ALTERNATIVES 3
 
 struct PfGenerator {
     PfModel model;
@@ -85,12 +87,42 @@ static gboolean check_selection(const PfGenerateOptions *options, GError **error
                    "“%s” names no face or edges of the plan; try part.top or part.top_edges", name);
 }
 
+/* Whether the solid of @part is none of the @known PfSpecimens, which it then joins. */
+static gboolean is_new(GPtrArray *known, const PfPart *part, gboolean in_place)
+{
+    g_autoptr(PfSpecimen) specimen = pf_specimen_of_part(part, NULL);
+    for (guint i = 0; specimen && i < known->len; i++)
+        if (pf_specimens_same(specimen, known->pdata[i], in_place))
+            return FALSE;
+    if (!specimen)
+        return FALSE;
+    g_ptr_array_add(known, g_steal_pointer(&specimen));
+    return TRUE;
+}
+
+static void list_alternatives(const GPtrArray *attempts, const char *prompt,
+                              const PfGenerateOptions *options)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func((GDestroyNotify)pf_specimen_free);
+    for (guint i = 0; i < attempts->len && options->alternatives->len < MAX_ALTERNATIVES; i++) {
+        const PfAttempt *attempt = attempts->pdata[i];
+        gboolean wanted =
+            (attempt->audit || !i) && is_new(known, attempt->script->part, options->from != NULL);
+        PfPart *part = wanted && i ? pf_outcome_write(attempt, prompt, options, NULL) : NULL;
+        if (part)
+            g_ptr_array_add(options->alternatives, part);
+    }
+}
+
 PfPart *pf_generate(PfGenerator *generator, const char *prompt, const PfGenerateOptions *options,
                     GError **error)
 {
     options = options ? options : &default_options;
     g_autofree char *clean = check_selection(options, error) ? clean_prompt(prompt, error) : NULL;
-    g_autoptr(PfAttempt) attempt =
+    g_autoptr(GPtrArray) attempts =
         clean ? pf_search(&generator->model, generator->writer, clean, options, error) : NULL;
-    return attempt ? pf_outcome_write(attempt, clean, options, error) : NULL;
+    PfPart *part = attempts ? pf_outcome_write(attempts->pdata[0], clean, options, error) : NULL;
+    if (part && *pf_part_doubts(part) && options->alternatives && attempts->len > 1)
+        list_alternatives(attempts, clean, options);
+    return part;
 }

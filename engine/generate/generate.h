@@ -18,6 +18,9 @@ typedef struct {
      * Take a reference to keep it. */
     void (*step_built)(PfPart *part, gpointer user_data);
     gpointer user_data;
+    /* If set, and the result is in doubt, this gets up to three PfParts that the model also
+     * thought of, the likeliest first. The caller owns them. */
+    GPtrArray *alternatives;
 } PfGenerateOptions;
 
 /* Returns the folder of @model: a folder, a name on the hub, or NULL for our own backbone. What is

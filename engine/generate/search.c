@@ -155,7 +155,9 @@ static PfAttempt *search(const PfTask *task, GError **error)
 
     if (count_faults(attempts->pdata[best]) == 0)
         pf_confirm(task, attempts->pdata[best]);
-    return g_ptr_array_steal_index(attempts, best);
+    PfAttempt *winner = g_ptr_array_steal_index(attempts, best);
+    g_ptr_array_extend_and_steal(task->others, g_steal_pointer(&attempts));
+    return winner;
 }
 
 static PfAttempt *read_prompt(PfTask task, GError **error)
@@ -196,10 +198,17 @@ static gboolean check_outcome(const PfAttempt *attempt, gboolean is_change, GErr
                pf_error_cause(attempt->failure));
 }
 
-PfAttempt *pf_search(const PfModel *model, PfWriter *writer, const char *prompt,
+static int compare_costs(gconstpointer a, gconstpointer b)
+{
+    double difference = cost_of(*(PfAttempt *const *)a) - cost_of(*(PfAttempt *const *)b);
+    return (difference > 0) - (difference < 0);
+}
+
+GPtrArray *pf_search(const PfModel *model, PfWriter *writer, const char *prompt,
                      const PfGenerateOptions *options, GError **error)
 {
-    PfTask task = {model, writer, .prompt = prompt, options};
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)pf_attempt_free);
+    PfTask task = {model, writer, .prompt = prompt, options, .others = all};
     g_autoptr(PfAttempt) first = read_prompt(task, error);
     if (!first)
         return NULL;
@@ -210,5 +219,12 @@ PfAttempt *pf_search(const PfModel *model, PfWriter *writer, const char *prompt,
     if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
         return NULL;
     PfAttempt **best = second && unlikeliness(second) < unlikeliness(first) ? &second : &first;
-    return check_outcome(*best, options->from != NULL, error) ? g_steal_pointer(best) : NULL;
+    if (!check_outcome(*best, options->from != NULL, error))
+        return NULL;
+    PfAttempt *winner = g_steal_pointer(best);
+    if (first || second)
+        g_ptr_array_add(all, first ? g_steal_pointer(&first) : g_steal_pointer(&second));
+    g_ptr_array_sort(all, compare_costs);
+    g_ptr_array_insert(all, 0, winner);
+    return g_steal_pointer(&all);
 }

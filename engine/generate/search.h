@@ -3,7 +3,7 @@
 
 #include "engine/generate/confirm.h"
 
-/* Returns an attempt with a part, which the caller
- * frees. Fails when the request is declined, or no step of any attempt built. */
-PfAttempt *pf_search(const PfModel *model, PfWriter *writer, const char *prompt,
+/* Returns PfAttempts, the best first, which has a part. Fails when the request is declined, or no
+ * step of any attempt built. */
+GPtrArray *pf_search(const PfModel *model, PfWriter *writer, const char *prompt,
                      const PfGenerateOptions *options, GError **error);

@@ -78,6 +78,7 @@ add_library(planform-kernel STATIC
   ../direct/stitch.c
   ../direct/strips.c
   ../mesh/delaunay.c
+  ../mesh/elements.c
   ../mesh/face.c
   ../mesh/mesher.c
   blend.c

@@ -106,7 +106,7 @@ typedef struct {
     int faces[2]; /* their indices */
     PfBox box;
     gboolean straight;
-    PfVec direction; /* if straight */
+    PfVec direction; /* if straight; if round, its axis */
     gboolean smooth; /* its faces are tangent */
     gboolean convex;
     gboolean round;  /* an arc or a circle */

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "engine/brep/topology.h"
+#include "engine/brep/joints.h"
 #include "engine/mesh/delaunay.h"
 
 /* As pf_shape_mesh(). Returns NULL if some face defeats it. */
@@ -27,7 +27,7 @@ typedef struct {
     double deflection, radians;
     GHashTable *chains; /* by edge */
     GArray *beads;      /* PfBead, for all the chains */
-    GArray *positions, *normals, *triangles;
+    GArray *positions, *normals, *triangles, *elements;
 
     /* For one face at a time. */
     PfDelaunay *delaunay;
@@ -47,3 +47,7 @@ static inline gboolean pf_face_curves_twice(const PfFace *face)
 
 /* Adds the face's triangles. Fails if its edges' chords cross. */
 gboolean pf_mesher_add_face(PfMesher *mesher, PfFace *face);
+
+/* These leave an element's triangles or segments to be filled in. */
+PfElement pf_mesher_describe_face(const PfFace *face, int index);
+PfElement pf_mesher_describe_edge(const PfJoints *joints, int index);

@@ -1,18 +1,8 @@
 /* Changes to a plan, written as text. */
 #include "engine/plan/amend.h"
 
+#include "engine/plan/blocks.h"
 #include "engine/plan/command.h"
-
-/* Where line @number (from 1) begins, or the end of @text. */
-static gsize line_start(const char *text, int number)
-{
-    const char *at = text;
-    while (--number && *at) {
-        at += strcspn(at, "\r\n");
-        at += g_str_has_prefix(at, "\r\n") ? 2 : *at != '\0';
-    }
-    return at - text;
-}
 
 static PfPlan *remove_steps(const PfPlan *plan, const GPtrArray *names, const char *added,
                             GError **error)
@@ -30,8 +20,8 @@ static PfPlan *remove_steps(const PfPlan *plan, const GPtrArray *names, const ch
         if (!g_ptr_array_find_with_equal_func((GPtrArray *)names, step->name, g_str_equal, NULL))
             continue;
         const PfCommand *last = step->commands->pdata[step->commands->len - 1];
-        gsize start = line_start(text->str, step->line),
-              end = line_start(text->str, last->line + 1);
+        gsize start = pf_line_start(text->str, step->line),
+              end = pf_line_start(text->str, last->line + 1);
         end += strspn(text->str + end, "\r\n");
         g_string_erase(text, (gssize)start, (gssize)(end - start));
     }

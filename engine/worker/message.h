@@ -13,7 +13,7 @@ typedef enum {
     PF_MESSAGE_ERROR,   /* (sis): a GError's domain, code and message */
 } PfMessageKind;
 
-#define PF_MESSAGE_BLOCKS 4
+#define PF_MESSAGE_BLOCKS 5
 
 typedef struct {
     PfMessageKind kind;

@@ -1,4 +1,5 @@
-/* Lists the names of a step's faces or edges that find something: what the model may point at. */
+/* Lists the names of a step's faces or edges that find something: what the model may point at, and
+ * what a click may mean. */
 #include "engine/build/scene.h"
 #include "engine/build/select.h"
 #include "engine/worker/requests.h"
@@ -110,15 +111,21 @@ static int find_wanted(const Lister *lister, const PfReference *wanted)
     return elements ? find_same(lister, elements) : -1;
 }
 
-static GVariant *describe(const Lister *lister, const Name *name)
+static char *spell(const Lister *lister, const Name *name)
 {
     const PfFeature *feature = pf_select_feature(&lister->run, &name->reference);
     g_autofree char *word = pf_reference_spell(&name->reference, lister->kind);
     gboolean is_floor = feature && feature->mode == PF_MODE_CUT && g_str_equal(word, "end");
+    return g_strdup(is_floor ? "floor" : word);
+}
+
+static GVariant *describe(const Lister *lister, const Name *name)
+{
+    g_autofree char *word = spell(lister, name);
     GVariantBuilder picks = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_BYTESTRING);
     for (int i = 0; i < name->reference.n_picks; i++)
         g_variant_builder_add(&picks, "y", name->reference.picks[i]);
-    return g_variant_new("(say@au)", is_floor ? "floor" : word, &picks,
+    return g_variant_new("(say@au)", word, &picks,
                          g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, name->elements->data,
                                                    name->elements->len, sizeof(guint32)));
 }
@@ -134,6 +141,24 @@ static GHashTable *number_edges(const PfShape *solid)
     return elements;
 }
 
+static Lister lister_new(const PfBuild *build, PfReferenceKind kind)
+{
+    const GPtrArray *stages = pf_build_stages(build);
+    Lister lister = {{.stages = stages, .previous = stages->pdata[stages->len - 1]},
+                     kind,
+                     number_edges(pf_build_solid(build)),
+                     g_array_new(FALSE, FALSE, sizeof(Name))};
+    g_array_set_clear_func(lister.names, name_clear);
+    return lister;
+}
+
+static void lister_clear(Lister *lister)
+{
+    g_hash_table_unref(lister->edge_elements);
+    g_array_unref(lister->names);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lister, lister_clear)
+
 GVariant *pf_answer_names(const PfRequest *request, GError **error)
 {
     const char *step, *wanted;
@@ -145,18 +170,93 @@ GVariant *pf_answer_names(const PfRequest *request, GError **error)
         g_set_error(error, PF_ERROR, PF_ERROR_PLAN, "the plan has no step named “%s”", step);
         return NULL;
     }
-    const GPtrArray *stages = pf_build_stages(request->build);
-    g_autoptr(GHashTable) edge_elements = number_edges(pf_build_solid(request->build));
-    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(Name));
-    g_array_set_clear_func(names, name_clear);
-    Lister lister = {
-        {.stages = stages, .previous = stages->pdata[stages->len - 1]}, kind, edge_elements, names};
+    g_auto(Lister) lister = lister_new(request->build, kind);
     list_names(&lister, stem);
 
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(sayau)"));
-    for (guint i = 0; i < names->len; i++)
+    for (guint i = 0; i < lister.names->len; i++)
         g_variant_builder_add_value(&list, describe(&lister, name_at(&lister, i)));
     int index =
         pf_reference_read_after(plan, kind, wanted, &meant) ? find_wanted(&lister, &meant) : -1;
     return g_variant_new("(ia(sayau))", index, &list);
+}
+
+static const Name *find_narrowest(const Lister *lister, guint32 element)
+{
+    const Name *best = NULL;
+    for (guint i = 0; i < lister->names->len; i++) {
+        const Name *name = name_at(lister, i);
+        for (guint j = 0; j < name->elements->len; j++)
+            if (g_array_index(name->elements, guint32, j) == element &&
+                (!best || name->elements->len < best->elements->len))
+                best = name;
+    }
+    return best;
+}
+
+/* The sketch, of those that a name gives, whose plane holds @face and whose origin is nearest. */
+static PfFrame find_sketch(const Lister *lister, const PfArgument *name, const PfFaceInfo *face)
+{
+    g_autoptr(GArray) sites = pf_select_sites(&lister->run, name, NULL);
+    PfVec middle = pf_vec_middle(face->box.min, face->box.max);
+    PfFrame best = pf_frame_at(pf_vec(INFINITY, 0, 0));
+    for (guint i = 0; i < sites->len; i++) {
+        PfFrame frame = pf_site_frame(&g_array_index(sites, PfSite, i), lister->run.previous);
+        if (pf_vec_length(pf_vec_sub(frame.origin, middle)) <
+            pf_vec_length(pf_vec_sub(best.origin, middle)))
+            best = frame;
+    }
+    return best;
+}
+
+static void add_sharp_edges(const Lister *lister, const PfArgument *name, GArray *indices)
+{
+    g_autoptr(GArray) edges = pf_select_all_edges(&lister->run, name, NULL);
+    for (guint i = 0; i < edges->len; i++)
+        if (!g_array_index(edges, PfEdgeInfo, i).smooth)
+            g_array_append_val(indices, g_array_index(edges, PfEdgeInfo, i).index);
+}
+
+static GVariant *give_name(const Lister *lister, const Name *name, const char *step, int index)
+{
+    g_autofree char *word = spell(lister, name);
+    g_autofree char *whole = g_strconcat(step, ".", word, NULL);
+    PfArgument argument = {.word = whole, .reference = name->reference};
+    g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(int));
+    PfFrame sketch = {0};
+    if (lister->kind == PF_REFERENCE_EDGES) {
+        add_sharp_edges(lister, &argument, indices);
+    } else {
+        g_array_append_vals(indices, name->elements->data, name->elements->len);
+        g_autoptr(GArray) faces = pf_shape_faces(lister->run.previous->solid, PF_WHOLE_PART, NULL);
+        sketch = find_sketch(lister, &argument, &g_array_index(faces, PfFaceInfo, index));
+    }
+    return g_variant_new(
+        "(s@ai@ay)", whole,
+        g_variant_new_fixed_array(G_VARIANT_TYPE_INT32, indices->data, indices->len, sizeof(int)),
+        pf_variant_new_struct(&sketch, sizeof sketch));
+}
+
+GVariant *pf_answer_name_element(const PfRequest *request, GError **error)
+{
+    guint32 kind;
+    int step, index;
+    g_variant_get(request->arguments, "(uii)", &kind, &step, &index);
+    const PfPlan *plan = pf_build_plan(request->build);
+    const PfStep *maker = plan->steps->pdata[step];
+    /* A blend's faces and edges have no names of their own. */
+    const char *owners[] = {pf_step_operation(maker)->has_faces ? maker->name : "part", "part"};
+    for (gsize i = 0; i < G_N_ELEMENTS(owners); i++) {
+        g_auto(Lister) lister = lister_new(request->build, kind);
+        PfReference stem;
+        pf_reference_read_after(plan, PF_REFERENCE_STEP, owners[i], &stem);
+        list_names(&lister, stem);
+        gpointer edge = g_hash_table_lookup(lister.edge_elements, GINT_TO_POINTER(index));
+        const Name *name = find_narrowest(
+            &lister, kind == PF_REFERENCE_FACE ? (guint)index : GPOINTER_TO_UINT(edge));
+        if (name)
+            return give_name(&lister, name, owners[i], index);
+    }
+    g_set_error(error, PF_ERROR, PF_ERROR_GEOMETRY, "the plan has no name for this");
+    return NULL;
 }

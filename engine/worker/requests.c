@@ -52,6 +52,8 @@ static GVariant *give_mesh(const PfRequest *request, PfMesh *mesh, gboolean for_
         blocks[2] = g_bytes_new_take(g_steal_pointer(&mesh->normals), mesh->n_vertices * point);
         blocks[3] =
             g_bytes_new_take(g_steal_pointer(&mesh->segments), mesh->n_segments * point * 2);
+        blocks[4] = g_bytes_new_take(g_steal_pointer(&mesh->elements),
+                                     mesh->n_elements * sizeof(PfElement));
     }
     pf_mesh_free(mesh);
     return g_variant_new("()");
@@ -84,6 +86,8 @@ static const struct {
     {"outline", "(sdd)", pf_answer_outline},
     {"scene", "()", pf_answer_scene},
     {"names", "(sus)", pf_answer_names},
+    {"name-element", "(uii)", pf_answer_name_element},
+    {"dimension", "s", pf_answer_dimension},
     {"step", "(sbb)", pf_answer_step},
     {"png", "()", pf_answer_png},
     {"drawing", "(sasbb)", pf_answer_drawing},

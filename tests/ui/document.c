@@ -33,8 +33,8 @@ static void assert_shows_plate(PfDocument *document, double length)
 static void test_last_edit_wins(void)
 {
     g_autoptr(PfDocument) document = open_text(PLATE_PLAN);
-    pf_document_edit(document, "length", "60");
-    pf_document_edit(document, "length", "95");
+    pf_document_edit(document, "length", "60", 0);
+    pf_document_edit(document, "length", "95", 0);
     g_assert_false(pf_document_check_export(document, NULL));
     settle(document);
     assert_shows_plate(document, 95);
@@ -44,7 +44,7 @@ static void test_last_edit_wins(void)
 static void test_cancelled_rebuild(void)
 {
     g_autoptr(PfDocument) document = open_text(PLATE_PLAN);
-    pf_document_edit(document, "length", "95");
+    pf_document_edit(document, "length", "95", 0);
     pf_document_cancel(document);
     assert_shows_plate(document, 80);
     g_assert_false(pf_document_check_export(document, NULL));
@@ -57,13 +57,13 @@ static void test_cancelled_rebuild(void)
 static void test_another_field_cures_an_edit(void)
 {
     g_autoptr(PfDocument) document = open_text(PLATE_PLAN);
-    pf_document_edit(document, "corner_radius", "45");
+    pf_document_edit(document, "corner_radius", "45", 0);
     settle(document);
     g_assert_nonnull(pf_faults_of_parameter(pf_document_faults(document), "corner_radius"));
     g_assert_false(pf_document_check_save(document, NULL));
-    pf_document_edit(document, "length", "300");
-    pf_document_edit(document, "width", "300");
-    pf_document_edit(document, "inset", "60");
+    pf_document_edit(document, "length", "300", 0);
+    pf_document_edit(document, "width", "300", 0);
+    pf_document_edit(document, "inset", "60", 0);
     settle(document);
     g_assert_true(pf_document_check_export(document, NULL));
 }
@@ -95,7 +95,7 @@ static void test_kernel_fault(gconstpointer signal)
     g_setenv("PLANFORM_STEP_SECONDS", "2", TRUE);
     g_autoptr(PfDocument) document = open_text(PLATE_PLAN RINGS_STEP);
     double volume = pf_document_preview(document)->measures.volume;
-    pf_document_edit(document, "n_rings", "12");
+    pf_document_edit(document, "n_rings", "12", 0);
     wait_for_rings(document);
     signal_worker(GPOINTER_TO_INT(signal));
     settle(document);
@@ -105,8 +105,8 @@ static void test_kernel_fault(gconstpointer signal)
     g_assert_cmpfloat(pf_document_preview(document)->measures.volume, ==, volume);
 
     g_unsetenv("PLANFORM_STEP_SECONDS");
-    pf_document_edit(document, "n_rings", "1");
-    pf_document_edit(document, "length", "95");
+    pf_document_edit(document, "n_rings", "1", 0);
+    pf_document_edit(document, "length", "95", 0);
     settle(document);
     g_assert_cmpfloat_with_epsilon(pf_document_preview(document)->measures.volume,
                                    volume + plate_volume(95) - plate_volume(80), VOLUME_TOLERANCE);

@@ -1,4 +1,4 @@
-/* How a document changes: prompts, edits, undo, and the rebuilds that follow them. */
+/* How a document changes: edits, undo, and the rebuilds that follow them. */
 #include "ui/document/document-private.h"
 #include "ui/document/rebuild.h"
 
@@ -10,7 +10,10 @@ static void on_rebuilt(gpointer owner, gpointer preview, const GError *error)
         pf_preview_assign(&self->built, preview);
     pf_faults_set_build_error(self->faults, error ? error->message : NULL,
                               pf_history_edited_parameter(self->history));
-    pf_document_emit_changed(self);
+    if (self->rebuild_again)
+        pf_document_rebuild(self);
+    else
+        pf_document_emit_changed(self);
 }
 
 void pf_document_rebuild(PfDocument *self)
@@ -18,80 +21,32 @@ void pf_document_rebuild(PfDocument *self)
     static const PfJobListener listener = {pf_document_emit_progress, NULL, on_rebuilt};
     PfPlan *plan = pf_history_plan(self->history);
     g_clear_pointer(&self->rebuild, pf_job_drop);
+    self->rebuild_again = FALSE;
     if (plan)
         self->rebuild = pf_rebuild_start(plan, &listener, self);
     pf_document_emit_changed(self);
 }
 
-static void on_step_generated(gpointer owner, gpointer preview)
+guint pf_document_begin_gesture(PfDocument *self)
 {
-    PfDocument *self = owner;
-    pf_preview_assign(&self->draft, preview);
-    self->subject++;
-    pf_document_emit_changed(self);
+    return ++self->gestures;
 }
 
-static void abandon_generation(PfDocument *self)
+/* A plan is kept even if it will not build, since the cure may be another change. */
+void pf_document_commit(PfDocument *self, PfPlan *plan, PfChange change)
 {
-    if (self->draft)
-        self->subject++;
-    g_clear_pointer(&self->draft, pf_preview_unref);
-    g_clear_pointer(&self->generation, pf_job_drop);
+    gboolean differs = plan && !g_str_equal(plan->text, pf_history_plan(self->history)->text);
+    if (differs)
+        pf_history_add_change(self->history, plan, change);
+    /* If each move of a drag cancelled the last one's build, a slow part would never follow. */
+    self->rebuild_again |= differs;
+    if (differs && !(change.gesture && self->rebuild))
+        pf_document_rebuild(self);
+    else
+        pf_document_emit_changed(self);
 }
 
-static void on_generated(gpointer owner, gpointer result, const GError *error)
-{
-    PfDocument *self = owner;
-    PfPreview *preview = result;
-    if (preview) {
-        pf_document_leave_part(self);
-        pf_history_add_part(self->history, pf_part_plan(preview->part));
-        pf_preview_assign(&self->built, preview);
-    } else {
-        abandon_generation(self);
-    }
-    pf_document_emit_changed(self);
-    g_signal_emit_by_name(self, "generated", error);
-}
-
-void pf_document_generate(PfDocument *self, const char *prompt)
-{
-    static const PfJobListener listener = {pf_document_emit_progress, on_step_generated,
-                                           on_generated};
-    abandon_generation(self);
-    pf_faults_forget_rejections(self->faults);
-    self->generation = pf_generation_start(self->generator, prompt, NULL, &listener, self);
-    pf_document_emit_changed(self);
-}
-
-static void on_followed_up(gpointer owner, gpointer result, const GError *error)
-{
-    PfDocument *self = owner;
-    PfPreview *preview = result;
-    abandon_generation(self);
-    if (preview) {
-        pf_history_add_change(self->history, pf_part_plan(preview->part), NULL);
-        pf_preview_assign(&self->built, preview);
-    }
-    pf_document_emit_changed(self);
-    g_signal_emit_by_name(self, "generated", error);
-}
-
-void pf_document_follow_up(PfDocument *self, const char *prompt)
-{
-    static const PfJobListener listener = {pf_document_emit_progress, NULL, on_followed_up};
-    PfPlan *plan = pf_history_plan(self->history);
-    g_return_if_fail(plan && !self->generation);
-    self->generation = pf_generation_start(self->generator, prompt, plan, &listener, self);
-    pf_document_emit_changed(self);
-}
-
-char *pf_document_device(PfDocument *self)
-{
-    return pf_lazy_generator_device(self->generator);
-}
-
-void pf_document_edit(PfDocument *self, const char *name, const char *typed)
+void pf_document_edit(PfDocument *self, const char *name, const char *typed, guint gesture)
 {
     const PfPlan *plan = pf_history_plan(self->history);
     g_return_if_fail(plan && !self->generation);
@@ -105,23 +60,33 @@ void pf_document_edit(PfDocument *self, const char *name, const char *typed)
         pf_faults_reject(self->faults, name, typed, error->message);
     else
         pf_faults_forget_rejection(self->faults, name);
+    pf_document_commit(self, edited, (PfChange){name, .gesture = gesture});
+}
 
-    if (edited && !g_str_equal(edited->text, plan->text)) {
-        /* It is kept even if it will not build, since the cure may be to edit another field. */
-        pf_history_add_change(self->history, edited, name);
-        pf_document_rebuild(self);
-    } else {
-        pf_document_emit_changed(self);
-    }
+void pf_document_edit_source(PfDocument *self, const char *text)
+{
+    g_return_if_fail(pf_history_plan(self->history) && !self->generation);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PfPlan) plan = pf_plan_parse(text, -1, &error);
+    pf_faults_forget_rejections(self->faults);
+    if (!plan)
+        pf_faults_reject(self->faults, PF_SOURCE_FIELD, text, error->message);
+    pf_document_commit(self, plan, (PfChange){0});
+}
+
+void pf_document_change(PfDocument *self, PfPlan *plan, const char *parameter)
+{
+    g_return_if_fail(pf_document_is_editable(self));
+    /* Their fields may be gone. */
+    pf_faults_forget_rejections(self->faults);
+    pf_document_commit(self, plan, (PfChange){parameter});
 }
 
 void pf_document_dismiss_doubts(PfDocument *self)
 {
-    const PfPlan *plan = pf_history_plan(self->history);
-    g_return_if_fail(plan && !self->generation);
-
-    g_autoptr(PfPlan) checked = pf_plan_dismiss_doubts(plan);
-    pf_history_add_change(self->history, checked, NULL);
+    g_return_if_fail(pf_document_is_editable(self));
+    g_autoptr(PfPlan) checked = pf_plan_dismiss_doubts(pf_history_plan(self->history));
+    pf_history_add_change(self->history, checked, (PfChange){0});
     pf_document_rebuild(self);
 }
 
@@ -152,7 +117,7 @@ void pf_document_move(PfDocument *self, PfHistoryDirection direction)
 void pf_document_cancel(PfDocument *self)
 {
     if (self->generation) {
-        abandon_generation(self);
+        pf_document_abandon_generation(self);
     } else if (self->rebuild) {
         g_clear_pointer(&self->rebuild, pf_job_drop);
         pf_faults_set_build_error(self->faults, "The build was cancelled.", NULL);

@@ -8,8 +8,24 @@ gboolean pf_document_open(PfDocument *self, const char *path, GError **error)
         return FALSE;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     pf_document_leave_part(self);
+    pf_document_watch(self, NULL);
     pf_history_reset(self->history, plan, absolute);
     pf_document_rebuild(self);
+    return TRUE;
+}
+
+gboolean pf_document_recover(PfDocument *self, const PfUnsaved *part, GError **error)
+{
+    g_autoptr(PfPlan) plan = pf_plan_parse(part->text, -1, error);
+    if (!plan)
+        return FALSE;
+    pf_document_leave_part(self);
+    pf_history_add_part(self->history, plan);
+    pf_history_set_file(self->history, part->path, part->saved_text);
+    /* An edited part is asked about even when another is on the screen. */
+    pf_history_add_change(self->history, plan, (PfChange){0});
+    pf_document_rebuild(self);
+    pf_document_reload(self, FALSE);
     return TRUE;
 }
 
@@ -45,7 +61,8 @@ gboolean pf_document_save(PfDocument *self, const char *path, GError **error)
     if (!pf_document_check_save(self, error) ||
         !pf_plan_save(pf_history_plan(self->history), path, error))
         return FALSE;
-    pf_history_mark_saved(self->history, path);
+    pf_history_set_file(self->history, path, pf_history_plan(self->history)->text);
+    g_clear_pointer(&self->conflict, g_free);
     pf_document_emit_changed(self);
     return TRUE;
 }

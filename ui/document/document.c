@@ -8,6 +8,7 @@ static void pf_document_finalize(GObject *object)
     PfDocument *self = PF_DOCUMENT(object);
     pf_document_leave_part(self);
     g_clear_pointer(&self->exporting, pf_job_drop);
+    pf_document_watch(self, NULL);
     pf_lazy_generator_unref(self->generator);
     pf_faults_free(self->faults);
     pf_history_free(self->history);
@@ -20,6 +21,7 @@ static void pf_document_class_init(PfDocumentClass *klass)
     G_OBJECT_CLASS(klass)->finalize = pf_document_finalize;
     g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("progress", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("reloaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("generated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_ERROR);
     g_signal_new("exported", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
@@ -41,6 +43,7 @@ PfDocument *pf_document_new(const char *model_dir)
 
 void pf_document_emit_changed(PfDocument *self)
 {
+    pf_document_watch(self, pf_history_path(self->history));
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -55,6 +58,7 @@ void pf_document_leave_part(PfDocument *self)
     g_clear_pointer(&self->rebuild, pf_job_drop);
     g_clear_pointer(&self->draft, pf_preview_unref);
     g_clear_pointer(&self->built, pf_preview_unref);
+    g_clear_pointer(&self->readings, g_ptr_array_unref);
     pf_faults_forget_rejections(self->faults);
     pf_faults_set_build_error(self->faults, NULL, NULL);
     self->subject++;
@@ -102,6 +106,22 @@ GStrv pf_document_doubts(PfDocument *self)
             g_strv_builder_add(doubts, all[i]);
     }
     return g_strv_builder_end(doubts);
+}
+
+PfPlan *pf_document_baseline(PfDocument *self)
+{
+    return self->draft ? NULL : pf_history_baseline(self->history);
+}
+
+gboolean pf_document_is_editable(PfDocument *self)
+{
+    return pf_history_plan(self->history) && !self->generation &&
+           !pf_faults_rejected_text(self->faults, PF_SOURCE_FIELD);
+}
+
+GArray *pf_document_unsaved(PfDocument *self)
+{
+    return pf_history_unsaved(self->history);
 }
 
 const char *pf_document_path(PfDocument *self)

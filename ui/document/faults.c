@@ -46,7 +46,7 @@ void pf_faults_free(PfFaults *faults)
 void pf_faults_reject(PfFaults *faults, const char *name, const char *typed, const char *reason)
 {
     Rejection *rejection = g_new(Rejection, 1);
-    *rejection = (Rejection){g_strdup(typed), g_strdup(without_position(reason))};
+    *rejection = (Rejection){g_strdup(typed), g_strdup(*name ? without_position(reason) : reason)};
     g_hash_table_insert(faults->rejections, g_strdup(name), rejection);
 }
 
@@ -102,4 +102,9 @@ const char *pf_faults_of_any_parameter(const PfFaults *faults)
 const char *pf_faults_of_plan(const PfFaults *faults)
 {
     return faults->blamed ? NULL : faults->build_error;
+}
+
+const char *pf_faults_of_build(const PfFaults *faults)
+{
+    return faults->build_error;
 }

@@ -7,6 +7,9 @@ G_BEGIN_DECLS
 
 typedef struct PfFaults PfFaults;
 
+/* Stands for a parameter's name where the field is the plan's whole text. */
+#define PF_SOURCE_FIELD ""
+
 PfFaults *pf_faults_new(void);
 void pf_faults_free(PfFaults *faults);
 
@@ -27,5 +30,7 @@ void pf_faults_set_build_error(PfFaults *faults, const char *reason, const char 
 const char *pf_faults_of_parameter(const PfFaults *faults, const char *name);
 const char *pf_faults_of_any_parameter(const PfFaults *faults);
 const char *pf_faults_of_plan(const PfFaults *faults);
+/* Why the plan does not build, with the line and the column, whatever is blamed. */
+const char *pf_faults_of_build(const PfFaults *faults);
 
 G_END_DECLS

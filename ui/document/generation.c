@@ -14,7 +14,7 @@ struct PfLazyGenerator {
 
 typedef struct {
     PfLazyGenerator *lazy;
-    char *prompt;
+    char *prompt, *selection;
     PfPlan *from;
 } Input;
 
@@ -47,15 +47,31 @@ static void input_free(gpointer data)
     g_autofree Input *input = data;
     pf_lazy_generator_unref(input->lazy);
     g_free(input->prompt);
+    g_free(input->selection);
     g_clear_pointer(&input->from, pf_plan_unref);
+}
+
+/* Returns NULL unless the first of @parts can be shown. */
+static GPtrArray *preview_all(PfPart *const *parts, guint n_parts, PfJob *job, GError **error)
+{
+    g_autoptr(GPtrArray) previews =
+        g_ptr_array_new_with_free_func((GDestroyNotify)pf_preview_unref);
+    for (guint i = 0; i < n_parts; i++) {
+        PfPreview *preview = pf_preview_new(parts[i], pf_job_cancellable(job), i ? NULL : error);
+        if (preview)
+            g_ptr_array_add(previews, preview);
+        else if (!i)
+            return NULL;
+    }
+    return g_steal_pointer(&previews);
 }
 
 static void on_step_built(PfPart *part, gpointer job)
 {
     /* A step that cannot be shown is skipped: only the finished part has to mesh. */
-    PfPreview *preview = pf_preview_new(part, pf_job_cancellable(job), NULL);
-    if (preview)
-        pf_job_publish(job, preview);
+    GPtrArray *previews = preview_all(&part, 1, job, NULL);
+    if (previews)
+        pf_job_publish(job, previews);
 }
 
 char *pf_lazy_generator_device(PfLazyGenerator *lazy)
@@ -72,15 +88,17 @@ static void note_device(PfLazyGenerator *lazy)
                              pf_generator_notice(lazy->generator), NULL);
 }
 
-static PfPart *generate(const Input *input, PfJob *job, GError **error)
+static PfPart *generate(const Input *input, PfJob *job, GPtrArray *alternatives, GError **error)
 {
     PfLazyGenerator *lazy = input->lazy;
     PfGenerateOptions options = {
         .from = input->from,
+        .selection = input->selection,
         .cancellable = pf_job_cancellable(job),
         .progress = pf_job_report,
         .step_built = input->from ? NULL : on_step_built,
         .user_data = job,
+        .alternatives = alternatives,
     };
     if (g_cancellable_set_error_if_cancelled(options.cancellable, error))
         return NULL;
@@ -96,18 +114,22 @@ static PfPart *generate(const Input *input, PfJob *job, GError **error)
 static gpointer run(PfJob *job, gpointer data, GError **error)
 {
     const Input *input = data;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)pf_part_unref);
     g_mutex_lock(&input->lazy->mutex);
-    g_autoptr(PfPart) part = generate(input, job, error);
+    PfPart *part = generate(input, job, parts, error);
     g_mutex_unlock(&input->lazy->mutex);
-    return part ? pf_preview_new(part, pf_job_cancellable(job), error) : NULL;
+    if (!part)
+        return NULL;
+    g_ptr_array_insert(parts, 0, part);
+    return preview_all((PfPart **)parts->pdata, parts->len, job, error);
 }
 
 PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, PfPlan *from,
-                           const PfJobListener *listener, gpointer owner)
+                           const char *selection, const PfJobListener *listener, gpointer owner)
 {
-    static const PfWork work = {"Planning", run, input_free, (GDestroyNotify)pf_preview_unref};
+    static const PfWork work = {"Planning", run, input_free, (GDestroyNotify)g_ptr_array_unref};
     Input *input = g_new(Input, 1);
-    *input =
-        (Input){g_atomic_rc_box_acquire(lazy), g_strdup(prompt), from ? pf_plan_ref(from) : NULL};
+    *input = (Input){g_atomic_rc_box_acquire(lazy), g_strdup(prompt), g_strdup(selection),
+                     from ? pf_plan_ref(from) : NULL};
     return pf_job_start(&work, input, listener, owner);
 }

@@ -1,4 +1,5 @@
-/* The job that turns a prompt into a part. Its results, partial and final, are PfPreviews. */
+/* The job that turns a prompt into a part. Its results, partial and final, are arrays of
+ * PfPreviews: the part, and then any other readings of the prompt. */
 #pragma once
 
 #include "engine/plan/plan.h"
@@ -16,8 +17,8 @@ void pf_lazy_generator_unref(PfLazyGenerator *lazy);
 /* Returns what ran the model last, with any notice about it, or NULL before it is loaded. */
 char *pf_lazy_generator_device(PfLazyGenerator *lazy);
 
-/* @from is the plan to change, or NULL for a new part. */
+/* @from and @selection are as in PfGenerateOptions. */
 PfJob *pf_generation_start(PfLazyGenerator *lazy, const char *prompt, PfPlan *from,
-                           const PfJobListener *listener, gpointer owner);
+                           const char *selection, const PfJobListener *listener, gpointer owner);
 
 G_END_DECLS

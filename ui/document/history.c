@@ -13,6 +13,8 @@ typedef struct {
     PfPlan *plan; /* NULL for the empty document */
     char *edited_parameter;
     File *file;
+    gboolean unseen;
+    guint gesture;
 } Revision;
 
 struct PfHistory {
@@ -68,7 +70,7 @@ void pf_history_free(PfHistory *history)
 void pf_history_reset(PfHistory *history, PfPlan *plan, const char *path)
 {
     append(history, 0, (Revision){pf_plan_ref(plan), NULL, g_rc_box_new0(File)});
-    pf_history_mark_saved(history, path);
+    pf_history_set_file(history, path, plan->text);
 }
 
 void pf_history_add_part(PfHistory *history, PfPlan *plan)
@@ -77,11 +79,21 @@ void pf_history_add_part(PfHistory *history, PfPlan *plan)
     append(history, history->position + 1, revision);
 }
 
-void pf_history_add_change(PfHistory *history, PfPlan *plan, const char *parameter)
+void pf_history_add_change(PfHistory *history, PfPlan *plan, PfChange change)
 {
     File *file = g_rc_box_acquire(present(history)->file);
-    Revision revision = {pf_plan_ref(plan), g_strdup(parameter), file};
-    append(history, history->position + 1, revision);
+    Revision revision = {pf_plan_ref(plan), g_strdup(change.parameter), file, change.unseen,
+                         change.gesture};
+    gboolean continues = change.gesture && change.gesture == present(history)->gesture &&
+                         !pf_history_can_move(history, PF_HISTORY_REDO);
+    append(history, history->position + !continues, revision);
+}
+
+void pf_history_replace(PfHistory *history, PfPlan *plan)
+{
+    Revision *revision = &g_array_index(history->revisions, Revision, history->position);
+    g_autoptr(PfPlan) replaced = revision->plan;
+    revision->plan = pf_plan_ref(plan);
 }
 
 gboolean pf_history_can_move(const PfHistory *history, PfHistoryDirection direction)
@@ -119,23 +131,46 @@ gboolean pf_history_is_modified(const PfHistory *history)
     return revision->plan && g_strcmp0(revision->plan->text, revision->file->text) != 0;
 }
 
-gboolean pf_history_hides_changes(const PfHistory *history)
+PfPlan *pf_history_baseline(const PfHistory *history)
 {
+    return present(history)->unseen && history->position ? present(history)[-1].plan : NULL;
+}
+
+const char *pf_history_saved_text(const PfHistory *history)
+{
+    return present(history)->file->text;
+}
+
+static void add_if_unsaved(GArray *unsaved, const Revision *revision)
+{
+    const File *file = revision->file;
+    if (revision->plan && g_strcmp0(revision->plan->text, file->text) != 0)
+        g_array_append_vals(unsaved, &(PfUnsaved){revision->plan->text, file->path, file->text}, 1);
+}
+
+GArray *pf_history_unsaved(const PfHistory *history)
+{
+    GArray *unsaved = g_array_new(FALSE, FALSE, sizeof(PfUnsaved));
     const Revision *revisions = (const Revision *)history->revisions->data;
     for (guint i = 1; i < history->revisions->len; i++) {
         const File *file = revisions[i].file;
         gboolean is_last = i + 1 == history->revisions->len || revisions[i + 1].file != file;
-        if (is_last && revisions[i - 1].file == file && file != present(history)->file &&
-            g_strcmp0(revisions[i].plan->text, file->text) != 0)
-            return TRUE;
+        if (is_last && revisions[i - 1].file == file && file != present(history)->file)
+            add_if_unsaved(unsaved, &revisions[i]);
     }
-    return FALSE;
+    add_if_unsaved(unsaved, present(history));
+    return unsaved;
 }
 
-void pf_history_mark_saved(PfHistory *history, const char *path)
+gboolean pf_history_hides_changes(const PfHistory *history)
 {
-    const Revision *revision = present(history);
-    File saved = {g_strdup(path), g_strdup(revision->plan->text)};
-    file_clear(revision->file);
-    *revision->file = saved;
+    g_autoptr(GArray) unsaved = pf_history_unsaved(history);
+    return unsaved->len > (guint)pf_history_is_modified(history);
+}
+
+void pf_history_set_file(PfHistory *history, const char *path, const char *text)
+{
+    File saved = {g_strdup(path), g_strdup(text)};
+    file_clear(present(history)->file);
+    *present(history)->file = saved;
 }

@@ -22,8 +22,18 @@ void pf_history_free(PfHistory *history);
 void pf_history_reset(PfHistory *history, PfPlan *plan, const char *path);
 /* Adds another part, which has no file yet. */
 void pf_history_add_part(PfHistory *history, PfPlan *plan);
-/* Adds a change to the present part. @parameter names what was edited, and may be NULL. */
-void pf_history_add_change(PfHistory *history, PfPlan *plan, const char *parameter);
+
+typedef struct {
+    const char *parameter; /* that was edited, or NULL */
+    gboolean unseen;       /* it is not the user's own, so they are shown what it did */
+    /* Changes in a row that have one such number, other than 0, are one undo step. */
+    guint gesture;
+} PfChange;
+
+/* Adds a change to the present part. */
+void pf_history_add_change(PfHistory *history, PfPlan *plan, PfChange change);
+/* Puts @plan in the place of the present one. */
+void pf_history_replace(PfHistory *history, PfPlan *plan);
 
 gboolean pf_history_can_move(const PfHistory *history, PfHistoryDirection direction);
 /* Returns TRUE if that led to another part. */
@@ -33,12 +43,25 @@ gboolean pf_history_move(PfHistory *history, PfHistoryDirection direction);
 PfPlan *pf_history_plan(const PfHistory *history);
 const char *pf_history_edited_parameter(const PfHistory *history);
 const char *pf_history_path(const PfHistory *history);
+/* The plan before it, if it came of an unseen change. */
+PfPlan *pf_history_baseline(const PfHistory *history);
+/* What its file held when it was last read or written. */
+const char *pf_history_saved_text(const PfHistory *history);
 
 /* Whether the present plan differs from its file. */
 gboolean pf_history_is_modified(const PfHistory *history);
 /* Whether some other part was edited and then left unsaved. One that was only generated does not
  * count, since its prompt gives it again. */
 gboolean pf_history_hides_changes(const PfHistory *history);
-void pf_history_mark_saved(PfHistory *history, const char *path);
+/* Records that the present part's file is @path, and holds @text. */
+void pf_history_set_file(PfHistory *history, const char *path, const char *text);
+
+typedef struct {
+    const char *text, *path, *saved_text;
+} PfUnsaved;
+
+/* Returns a PfUnsaved for each of those parts, and last for the present one if it is modified. The
+ * strings are lent until the next change. */
+GArray *pf_history_unsaved(const PfHistory *history);
 
 G_END_DECLS

@@ -11,6 +11,7 @@ PfPreview *pf_preview_new(PfPart *part, GCancellable *cancellable, GError **erro
         return NULL;
     PfPreview *preview = g_atomic_rc_box_new(PfPreview);
     *preview = (PfPreview){pf_part_ref(part), mesh, measures};
+    pf_mesh_bounds(mesh, &preview->bounds);
     return preview;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/build/part.h"
+#include "render/renderer.h"
 
 G_BEGIN_DECLS
 
@@ -11,6 +12,7 @@ typedef struct {
     PfPart *part;
     PfMesh *mesh;
     PfMeasures measures;
+    graphene_box_t bounds;
 } PfPreview;
 
 /* Meshes and measures @part, which is too slow for the main thread. */

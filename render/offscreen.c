@@ -82,8 +82,8 @@ static void draw(PfRenderer *renderer, const PfMesh *mesh)
                      &(PfDrawOptions){.width = WIDTH,
                                       .height = HEIGHT,
                                       .edge_width = 2,
-                                      .face_colour = {0.58F, 0.71F, 0.87F},
-                                      .edge_colour = {0.07F, 0.11F, 0.18F}});
+                                      .face_colour = PF_FACE_COLOUR,
+                                      .edge_colour = PF_EDGE_COLOUR});
 }
 
 /* From premultiplied RGBA to RGB, in place. Dark edges would be lost on a viewer's dark ground. */

@@ -8,6 +8,11 @@
 
 G_BEGIN_DECLS
 
+/* clang-format off */
+#define PF_FACE_COLOUR {0.58F, 0.71F, 0.87F}
+#define PF_EDGE_COLOUR {0.07F, 0.11F, 0.18F}
+/* clang-format on */
+
 typedef struct PfRenderer PfRenderer;
 
 /* A face or an edge in another colour. */

@@ -3,6 +3,7 @@
 
 #define STAND_OFF 30.0 /* logical pixels */
 #define ARROW 9.0
+#define CENTRED 0.01 /* view units */
 #define CIRCLE_STROKES 64
 
 static PfVec flatten(PfScene *scene, PfVec point)
@@ -47,10 +48,29 @@ static PfVec choose_side(PfScene *scene, const PfDimensionPlace *place)
     return best;
 }
 
+/* The way from @centre to the silhouette of a circle round @axis, on the side away from the part's
+ * middle. Seen along the axis, it is @otherwise. */
+static PfVec across_sight(PfScene *scene, PfVec axis, PfVec centre, PfVec otherwise)
+{
+    PfCameraAxes view = pf_camera_axes(pf_scene_camera(scene));
+    PfVec way =
+        pf_vec_cross(axis, pf_vec(view.toward_eye[0], view.toward_eye[1], view.toward_eye[2]));
+    way = pf_vec_length(way) > 0.1 ? pf_vec_unit(way) : otherwise;
+    double out = pf_vec_dot(way, pf_vec_sub(centre, middle_of_part(scene)));
+    return pf_vec_scale(way, out < -CENTRED * pf_scene_camera(scene)->reach ? -1 : 1);
+}
+
 static void lay_out_linear(PfScene *scene, PfDimensionFigure *figure)
 {
-    const PfDimensionPlace *place = &figure->place;
-    PfVec side = choose_side(scene, place), apart = pf_vec_sub(place->ends[1], place->ends[0]);
+    PfDimensionPlace *place = &figure->place;
+    PfVec side = choose_side(scene, place);
+    if (place->girths[0] && place->girths[1])
+        side = across_sight(scene, place->way, place->ends[0], side);
+    for (int end = 0; end < 2; end++) {
+        place->ends[end] = pf_vec_along(place->ends[end], side, place->girths[end]);
+        figure->feet[end] = flatten(scene, place->ends[end]);
+    }
+    PfVec apart = pf_vec_sub(place->ends[1], place->ends[0]);
     double stand_off = STAND_OFF * pf_scene_camera(scene)->reach / pf_scene_pixels_per_unit(scene);
     PfVec start = pf_vec_along(place->ends[0], side, fmax(pf_vec_dot(apart, side), 0) + stand_off);
     figure->ends[0] = flatten(scene, start);
@@ -63,17 +83,11 @@ static void lay_out_linear(PfScene *scene, PfDimensionFigure *figure)
         across, copysign(1, pf_vec_dot(across, pf_vec_sub(figure->ends[0], figure->feet[0]))));
 }
 
-/* A diameter is turned to lie square to the line of sight. */
 static void turn_diameter(PfScene *scene, PfDimensionPlace *place)
 {
-    PfCameraAxes view = pf_camera_axes(pf_scene_camera(scene));
     PfVec centre = pf_vec_middle(place->ends[0], place->ends[1]);
-    PfVec way = pf_vec_cross(place->axis,
-                             pf_vec(view.toward_eye[0], view.toward_eye[1], view.toward_eye[2]));
     double radius = pf_vec_length(pf_vec_sub(place->ends[1], centre));
-    place->way = pf_vec_length(way) > 0.1 ? pf_vec_unit(way) : place->way;
-    radius *= copysign(1, PF_TOLERANCE +
-                              pf_vec_dot(place->way, pf_vec_sub(centre, middle_of_part(scene))));
+    place->way = across_sight(scene, place->axis, centre, place->way);
     place->ends[0] = pf_vec_along(centre, place->way, -radius);
     place->ends[1] = pf_vec_along(centre, place->way, radius);
 }

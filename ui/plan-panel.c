@@ -54,7 +54,10 @@ void pf_plan_panel_switch(PfPlanPanel *self)
 {
     GtkWidget *page = shows_source(self) ? GTK_WIDGET(self->steps) : GTK_WIDGET(self->source_page);
     gtk_stack_set_visible_child(self->pages, page);
-    gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+    if (shows_source(self))
+        gtk_widget_grab_focus(GTK_WIDGET(self->source));
+    else
+        gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
 }
 
 void pf_plan_panel_edit(PfPlanPanel *self, const char *parameter)

@@ -130,6 +130,13 @@ static void update(PfSourceView *self)
     show_step(self, plan);
 }
 
+/* A message takes room from the text. */
+static void keep_cursor_in_sight(GtkTextView *view)
+{
+    if (gtk_widget_is_focus(GTK_WIDGET(view)))
+        gtk_text_view_scroll_mark_onscreen(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)));
+}
+
 static void follow_style(PfSourceView *self)
 {
     gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
@@ -148,7 +155,13 @@ void pf_source_view_bind(PfSourceView *self, PfSelection *selection)
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_typed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(follow_style), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), "notify::page-size", G_CALLBACK(keep_cursor_in_sight), self->view, G_CONNECT_SWAPPED);
     follow_style(self);
+}
+
+static gboolean pf_source_view_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(PF_SOURCE_VIEW(widget)->view));
 }
 
 static void pf_source_view_dispose(GObject *object)
@@ -161,6 +174,7 @@ static void pf_source_view_class_init(PfSourceViewClass *klass)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = pf_source_view_dispose;
+    widget->grab_focus = pf_source_view_grab_focus;
     gtk_source_init();
     gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
                                                     "resource:///app/planform/Planform/languages/");

@@ -8,6 +8,7 @@
 
 /* A long plan's cards come a few at a time, so that the window stays live. */
 #define CARDS_AT_ONCE 8
+#define MARGINS 24 /* logical pixels above and below the list */
 
 struct _PfStepList {
     AdwBin parent_instance;
@@ -46,13 +47,26 @@ static void scroll_to_selected(PfStepList *self)
         if (g_strcmp0(pf_step_card_name(self->cards->pdata[i]),
                       pf_selection_step(self->selection)) == 0)
             selected = self->cards->pdata[i];
+    /* A new card has no place until the list has grown, and then this is called again. */
     graphene_rect_t bounds;
-    if (selected && selected != self->shown && gtk_widget_get_height(selected) &&
-        gtk_widget_compute_bounds(selected, gtk_widget_get_parent(GTK_WIDGET(self->steps)),
-                                  &bounds))
-        gtk_adjustment_clamp_page(self->scrolling, bounds.origin.y,
-                                  bounds.origin.y + bounds.size.height + 24);
+    if (selected == self->shown || (selected && !gtk_widget_get_height(selected)))
+        return;
     self->shown = selected;
+    if (selected && gtk_widget_compute_bounds(
+                        selected, gtk_widget_get_parent(GTK_WIDGET(self->steps)), &bounds))
+        gtk_adjustment_clamp_page(self->scrolling, bounds.origin.y,
+                                  bounds.origin.y + bounds.size.height + MARGINS);
+}
+
+static gboolean on_laid_out(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    scroll_to_selected(PF_STEP_LIST(widget));
+    return G_SOURCE_REMOVE;
+}
+
+static void on_resized(PfStepList *self)
+{
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), on_laid_out, NULL, NULL);
 }
 
 static gboolean add_more(gpointer data);
@@ -107,6 +121,8 @@ void pf_step_list_bind(PfStepList *self, PfSelection *selection)
 {
     self->selection = selection;
     self->document = pf_selection_document(selection);
+    g_signal_connect_object(self->scrolling, "changed", G_CALLBACK(on_resized), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(selection, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
 }
 

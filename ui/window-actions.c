@@ -118,7 +118,7 @@ static const struct {
     {"win.fit", do_fit, GDK_KEY_0, GDK_CONTROL_MASK},
     {"win.prompt", do_prompt, GDK_KEY_l, GDK_CONTROL_MASK},
     {"win.view", do_view, GDK_KEY_k, GDK_CONTROL_MASK},
-    {"win.source", do_source, GDK_KEY_u, GDK_CONTROL_MASK},
+    {"win.source", do_source, GDK_KEY_t, GDK_CONTROL_MASK},
     {"win.shortcuts", do_shortcuts, GDK_KEY_question, GDK_CONTROL_MASK},
     {"win.about", do_about},
     {"win.fillet", do_fillet},

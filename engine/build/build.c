@@ -186,12 +186,25 @@ gboolean pf_build_measure(const PfBuild *build, PfMeasures *measures, GError **e
     return pf_shape_measure(pf_build_solid(build), measures, error);
 }
 
+static void credit_blend(const PfBuild *build, guint step, PfMesh *mesh)
+{
+    g_autofree gboolean *blended =
+        pf_shape_find_blended(pf_build_solid(build), pf_build_solid_after(build, step - 1),
+                              pf_build_solid_after(build, step));
+    for (guint i = 0; i < mesh->n_elements && !pf_element_is_edge(&mesh->elements[i]); i++)
+        mesh->elements[i].step = blended[i] ? (int)step : mesh->elements[i].step;
+}
+
 PfMesh *pf_build_mesh(const PfBuild *build, GError **error)
 {
     PfBox box;
     if (!pf_shape_bounds(pf_build_solid(build), &box, error))
         return NULL;
     double diagonal = pf_box_diagonal(box);
-    return pf_shape_mesh(pf_build_solid(build), SCREEN_DEFLECTION * diagonal, SCREEN_RADIANS,
-                         error);
+    PfMesh *mesh =
+        pf_shape_mesh(pf_build_solid(build), SCREEN_DEFLECTION * diagonal, SCREEN_RADIANS, error);
+    for (guint step = 1; mesh && step < build->stages->len; step++)
+        if (((PfStage *)build->stages->pdata[step])->picked->len)
+            credit_blend(build, step, mesh);
+    return mesh;
 }

@@ -18,6 +18,8 @@ typedef struct {
     PfVec ends[2];
     PfVec way;  /* along which the ends are the value apart */
     PfVec axis; /* of a diameter's or a radius's circle */
+    /* Where an end is the centre of a circle round @way, its radius: the rim will do as well. */
+    double girths[2];
 } PfDimensionPlace;
 
 typedef struct {

@@ -41,6 +41,7 @@ target_link_options(planform-occt PRIVATE LINKER:-Bsymbolic-functions)
 
 add_library(planform-kernel STATIC
   $<TARGET_OBJECTS:planform-shim>
+  ../brep/blended.c
   ../brep/chart.c
   ../brep/contain.c
   ../brep/divide.c

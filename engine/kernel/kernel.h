@@ -124,6 +124,8 @@ typedef struct {
  * the step that first brought its two faces together. Seams are left out. */
 GArray *pf_shape_faces(const PfShape *shape, int step, GError **error);
 GArray *pf_shape_edges(const PfShape *shape, int step, GError **error);
+/* Returns, for each face of @shape, whether it is of the blend that took @before to @after. */
+gboolean *pf_shape_find_blended(const PfShape *shape, const PfShape *before, const PfShape *after);
 GPtrArray *pf_shape_solids(const PfShape *shape, GError **error);
 gboolean pf_shape_bounds(const PfShape *shape, PfBox *box, GError **error);
 gboolean pf_shape_area(const PfShape *shape, double *area, GError **error);

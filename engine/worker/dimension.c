@@ -104,6 +104,11 @@ static int count_sides(const Mark *mark, PfVec way)
     return mark->radius[0] && fabs(pf_vec_dot(mark->axis, way)) < SAME;
 }
 
+static double girth(const Mark *mark, PfVec way)
+{
+    return fabs(pf_vec_dot(mark->axis, way)) > 1 - SAME ? mark->radius[0] : 0;
+}
+
 static void try_pair(Finder *finder, const Mark *a, const Mark *b, PfVec way)
 {
     for (int i = -count_sides(a, way); i <= count_sides(a, way); i++) {
@@ -111,10 +116,14 @@ static void try_pair(Finder *finder, const Mark *a, const Mark *b, PfVec way)
             PfVec from = point_of(a, 0, way, i), to = point_of(b, 0, way, j);
             PfVec nudged = pf_vec_sub(point_of(b, 1, way, j), point_of(a, 1, way, i));
             double along = pf_vec_dot(pf_vec_sub(to, from), way);
-            if (is_value(finder, fabs(along), fabs(pf_vec_dot(nudged, way))))
-                offer(finder, PF_DIMENSION_LINEAR,
-                      (PfDimensionPlace){{from, to}, pf_vec_scale(way, copysign(1, along))},
-                      pf_vec_length(pf_vec_along(pf_vec_sub(to, from), way, -along)));
+            if (!is_value(finder, fabs(along), fabs(pf_vec_dot(nudged, way))))
+                continue;
+            PfDimensionPlace place = {{from, to},
+                                      pf_vec_scale(way, copysign(1, along)),
+                                      .girths = {girth(a, way), girth(b, way)}};
+            offer(finder, PF_DIMENSION_LINEAR, place,
+                  pf_vec_length(pf_vec_along(pf_vec_sub(to, from), way, -along)) +
+                      fabs(place.girths[0] - place.girths[1]));
         }
     }
 }
@@ -161,11 +170,26 @@ static Mark mark_centre(const PfEdgeInfo *const edges[2], gboolean own)
     return mark;
 }
 
-/* Edges come in the same order in both solids, unless the nudge changed their number. */
-static void add_marks(GArray *marks, const PfShape *const solids[2], int step, gboolean own)
+/* The edges that a step made, or those round a blend's faces. */
+static GArray *list_own_edges(const PfBuild *build, int step)
 {
-    g_autoptr(GArray) now = pf_shape_edges(solids[0], step, NULL);
-    g_autoptr(GArray) nudged = pf_shape_edges(solids[1], step, NULL);
+    const PfStage *stage = pf_build_stages(build)->pdata[step];
+    if (!stage->picked->len)
+        return pf_shape_edges(stage->solid, step, NULL);
+    g_autofree gboolean *blended =
+        pf_shape_find_blended(stage->solid, pf_build_solid_after(build, step - 1), stage->solid);
+    g_autoptr(GArray) all = pf_shape_edges(stage->solid, PF_WHOLE_PART, NULL);
+    GArray *own = g_array_new(FALSE, FALSE, sizeof(PfEdgeInfo));
+    for (const PfEdgeInfo *edge = (PfEdgeInfo *)all->data;
+         edge < (PfEdgeInfo *)all->data + all->len; edge++)
+        if (blended[edge->faces[0]] || blended[edge->faces[1]])
+            g_array_append_vals(own, edge, 1);
+    return own;
+}
+
+/* Edges come in the same order in both solids, unless the nudge changed their number. */
+static void add_marks(GArray *marks, const GArray *now, const GArray *nudged, gboolean own)
+{
     for (guint i = 0; i < now->len && now->len == nudged->len; i++) {
         const PfEdgeInfo *edges[] = {&g_array_index(now, PfEdgeInfo, i),
                                      &g_array_index(nudged, PfEdgeInfo, i)};
@@ -177,13 +201,13 @@ static void add_marks(GArray *marks, const PfShape *const solids[2], int step, g
     }
 }
 
-static void find_distance(Finder *finder, const PfShape *const solids[2], int step)
+static void find_distance(Finder *finder, const PfShape *solid, int step)
 {
-    g_autoptr(GArray) ways = list_ways(solids[0], step);
+    g_autoptr(GArray) ways = list_ways(solid, step);
     for (guint i = 0; i < ways->len; i++)
         try_way(finder, g_array_index(ways, PfVec, i), NULL);
     PfBox box;
-    if (finder->found.n_places || !pf_shape_bounds(solids[0], &box, NULL))
+    if (finder->found.n_places || !pf_shape_bounds(solid, &box, NULL))
         return;
     PfVec middles[] = {pf_vec_middle(box.min, box.max), {0}};
     for (int which = 0; which < 2 && !finder->found.n_places; which++)
@@ -193,8 +217,9 @@ static void find_distance(Finder *finder, const PfShape *const solids[2], int st
 
 static void find_length(Finder *finder, const PfBuild *const builds[2], int step)
 {
-    const PfShape *solids[] = {pf_build_solid_after(builds[0], step), pf_build_solid(builds[1])};
-    add_marks(finder->marks, solids, step, TRUE);
+    g_autoptr(GArray) now = list_own_edges(builds[0], step);
+    g_autoptr(GArray) nudged = list_own_edges(builds[1], step);
+    add_marks(finder->marks, now, nudged, TRUE);
     for (guint i = 0; i < finder->marks->len; i++)
         try_circle(finder, mark_at(finder, i));
     if (!finder->found.n_places)
@@ -202,10 +227,11 @@ static void find_length(Finder *finder, const PfBuild *const builds[2], int step
     if (finder->found.n_places)
         return;
     if (step) {
-        const PfShape *before = pf_build_solid_after(builds[0], step - 1);
-        add_marks(finder->marks, (const PfShape *[]){before, before}, PF_WHOLE_PART, FALSE);
+        g_autoptr(GArray) before =
+            pf_shape_edges(pf_build_solid_after(builds[0], step - 1), PF_WHOLE_PART, NULL);
+        add_marks(finder->marks, before, before, FALSE);
     }
-    find_distance(finder, solids, step);
+    find_distance(finder, pf_build_solid_after(builds[0], step), step);
 }
 
 static gboolean values_differ(const PfStep *a, const PfStep *b)
@@ -237,9 +263,10 @@ static PfPlan *nudge(const PfPlan *plan, const PfParameter *parameter, GError **
     return NULL;
 }
 
-static void note_feature(Finder *finder, const PfShape *solid, int step)
+static void note_feature(Finder *finder, const PfBuild *build, int step)
 {
-    g_autoptr(GArray) own = pf_shape_edges(solid, step, NULL);
+    const PfShape *solid = pf_build_solid_after(build, step);
+    g_autoptr(GArray) own = list_own_edges(build, step);
     g_autoptr(GArray) edges =
         own->len ? g_steal_pointer(&own) : pf_shape_edges(solid, PF_WHOLE_PART, NULL);
     for (guint i = 0; i < edges->len; i++) {
@@ -286,7 +313,7 @@ GVariant *pf_answer_dimension(const PfRequest *request, GError **error)
     if (other)
         find_length(&finder, (const PfBuild *[]){request->build, other}, step);
     if (!finder.found.n_places)
-        note_feature(&finder, pf_build_solid_after(request->build, step), step);
+        note_feature(&finder, request->build, step);
     move_places(&finder.found, pf_stages_motion(pf_build_stages(request->build), step));
     return pf_variant_new_struct(&finder.found, sizeof finder.found);
 }

@@ -7,11 +7,13 @@ foreach(name
     export
     features
     hard-cases
+    inspect
     locales
     operations
     part
     plan
     planes
+    rearrange
     shapes
     shortcuts
     standards

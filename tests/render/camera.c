@@ -22,9 +22,13 @@ static double fill(const PfCamera *camera, const graphene_box_t *bounds, double 
     graphene_box_get_vertices(bounds, corners);
     double furthest = 0;
     for (int i = 0; i < 8; i++) {
-        graphene_point3d_t corner, clip;
-        graphene_point3d_init_from_vec3(&corner, &corners[i]);
-        graphene_matrix_transform_point3d(&matrix, &corner, &clip);
+        graphene_vec4_t corner;
+        graphene_vec4_init_from_vec3(&corner, &corners[i], 1);
+        graphene_matrix_transform_vec4(&matrix, &corner, &corner);
+        float w = graphene_vec4_get_w(&corner);
+        graphene_point3d_t clip = {graphene_vec4_get_x(&corner) / w,
+                                   graphene_vec4_get_y(&corner) / w,
+                                   graphene_vec4_get_z(&corner) / w};
         g_assert_cmpfloat(fabsf(clip.z), <, 1);
         furthest = MAX(furthest, MAX(fabsf(clip.x), fabsf(clip.y)));
     }
@@ -104,6 +108,26 @@ static void test_follow(void)
     g_assert_true(follows(10, box(10, 10, 6)));
 }
 
+static void test_perspective(void)
+{
+    graphene_box_t rod = box(5, 400, 5);
+    for (int turn = 0; turn < 12; turn++) {
+        PfCamera camera = {.azimuth = turn * G_PI / 6,
+                           .elevation = turn % 3 * 0.4,
+                           .reach = 1,
+                           .perspective = TRUE};
+        pf_camera_fit(&camera, &rod, WIDE);
+        g_assert_cmpfloat(fill(&camera, &rod, WIDE), <, 1);
+        PfVec point, way;
+        double at[3];
+        pf_camera_ray(&camera, 0.3, -0.6, &point, &way);
+        point = pf_vec_along(point, way, camera.reach);
+        pf_camera_project(&camera, (double[]){point.x, point.y, point.z}, at);
+        g_assert_cmpfloat_with_epsilon(at[0], 0.3, EPSILON);
+        g_assert_cmpfloat_with_epsilon(at[1], -0.6, EPSILON);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -112,5 +136,6 @@ int main(int argc, char **argv)
     g_test_add_func("/camera/pan-and-zoom", test_pan_and_zoom);
     g_test_add_func("/camera/fit", test_fit);
     g_test_add_func("/camera/follow", test_follow);
+    g_test_add_func("/camera/perspective", test_perspective);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* Draws with no display, in OpenGL and in OpenGL ES, and looks at the pixels. */
-#include "render/renderer.h"
+#include "render/pick.h"
+#include "tests/engine/support.h"
 
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
@@ -60,6 +61,32 @@ static void draw_square(PfRenderer *renderer, float r)
     pf_renderer_draw(renderer, &(PfCamera){.reach = 2 * r}, &options);
 }
 
+/* A tube from the front, cut through its axis: wall, bore, wall. */
+static void check_section(PfRenderer *renderer)
+{
+    g_autoptr(PfBuild) tube = build("sketch XY; circle 40; minus circle 20; extrude 40 new");
+    g_autoptr(PfMesh) mesh = pf_build_mesh(tube, NULL);
+    PfCamera camera = {{0, 0, 20}, .reach = 32};
+    PfSection whole = {0}, section = {{0, -1, 0}, 0.01};
+    g_assert_cmpfloat(pf_pick(mesh, &camera, &whole, 0, 0, 0.01).element->radius, ==, 20);
+    g_assert_null(pf_pick(mesh, &camera, &section, 0.47, 0, 0.01).element);
+    PfHighlight bore = {pf_pick(mesh, &camera, &section, 0, 0, 0.01).element, (float[]){0, 1, 0}};
+    g_assert_cmpfloat(bore.element->radius, ==, 10);
+
+    PfDrawOptions options = {SIDE, SIDE, 2, {0, 0, 1}, .highlights = &bore, 1, section};
+    pf_renderer_set_mesh(renderer, mesh);
+    pf_renderer_draw(renderer, &camera, &options);
+    g_assert_cmpint(pixel_at(SIDE / 2 + 15, SIDE / 2).red, >, 128);
+    g_assert_cmpint(pixel_at(SIDE / 2, SIDE / 2).green, >, 128);
+    g_assert_cmpint(pixel_at(SIDE / 2, SIDE / 2).red, <, 64);
+
+    /* The silhouette is just outside the solid, in the edges' colour. */
+    options.section = whole;
+    pf_renderer_draw(renderer, &camera, &options);
+    g_assert_cmpint(pixel_at(SIDE / 2 + 20, SIDE / 2).alpha, >, 200);
+    g_assert_cmpint(pixel_at(SIDE / 2 + 20, SIDE / 2).blue, <, 32);
+}
+
 static void test_draw(gconstpointer api)
 {
     EGLDisplay display = open_context(api);
@@ -77,6 +104,7 @@ static void test_draw(gconstpointer api)
         Pixel border = pixel_at(24, SIDE / 2 + 1);
         g_assert_cmpfloat_with_epsilon(border.blue, 128, 70);
     }
+    check_section(renderer);
     g_assert_cmpint(glGetError(), ==, GL_NO_ERROR);
 
     pf_renderer_free(renderer);

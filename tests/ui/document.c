@@ -121,7 +121,7 @@ static void test_each_part_has_its_own_file(void)
     pf_history_add_part(history, plan);
     g_assert_null(pf_history_path(history));
     g_assert_true(pf_history_is_modified(history));
-    pf_history_mark_saved(history, "second.plan");
+    pf_history_set_file(history, "second.plan", pf_history_plan(history)->text);
 
     g_assert_true(pf_history_move(history, PF_HISTORY_UNDO));
     g_assert_cmpstr(pf_history_path(history), ==, "first.plan");

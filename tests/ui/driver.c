@@ -3,7 +3,6 @@
 
 #include "engine/io/export.h"
 #include "ui/application.h"
-#include "ui/scene.h"
 
 #include <gdk/x11/gdkx.h>
 
@@ -112,13 +111,32 @@ void driver_type(const Driver *driver, const char *text)
     run("xdotool type --delay 4 -- %s", quoted);
 }
 
-static void point_at(GtkWidget *widget)
+/* @x and @y are shares of the widget's size. */
+static void point_within(GtkWidget *widget, double x, double y)
 {
     graphene_rect_t bounds = x_bounds(widget);
-    graphene_point_t centre;
-    graphene_rect_get_center(&bounds, &centre);
     focus_window(GTK_WIDGET(gtk_widget_get_root(widget)));
-    run("xdotool mousemove --window %lu %d %d", x_window(widget), (int)centre.x, (int)centre.y);
+    run("xdotool mousemove --window %lu %d %d", x_window(widget),
+        (int)(bounds.origin.x + x * bounds.size.width),
+        (int)(bounds.origin.y + y * bounds.size.height));
+}
+
+static void point_at(GtkWidget *widget)
+{
+    point_within(widget, 0.5, 0.5);
+}
+
+void driver_click_point(const Driver *driver, PfVec point, const char *key)
+{
+    GtkWidget *scene = GTK_WIDGET(driver->scene);
+    wait_for_frame(scene);
+    PfVec at = pf_scene_to_screen(driver->scene, point);
+    point_within(scene, at.x / gtk_widget_get_width(scene), at.y / gtk_widget_get_height(scene));
+    if (key)
+        run("xdotool keydown %s click 1 keyup %s", key, key);
+    else
+        run("xdotool click 1");
+    driver_settle(driver);
 }
 
 void driver_click(GtkWidget *widget)
@@ -148,9 +166,17 @@ void driver_fill(const Driver *driver, const char *parameter, const char *text)
     driver_type(driver, text);
 }
 
+void driver_enter(const Driver *driver, const char *parameter, const char *text)
+{
+    driver_fill(driver, parameter, text);
+    driver_press(driver, "Return");
+    driver_settle(driver);
+}
+
 void driver_settle(const Driver *driver)
 {
-    WAIT_FOR(pf_document_activity(driver->document) == PF_ACTIVITY_NONE);
+    WAIT_FOR(pf_document_activity(driver->document) == PF_ACTIVITY_NONE &&
+             !pf_selection_is_busy(driver->selection));
 }
 
 void driver_answer(const char *text, const char *button)
@@ -212,12 +238,20 @@ char *driver_path(const Driver *driver, const char *name)
     return g_build_filename(driver->folder, name, NULL);
 }
 
+gboolean driver_file_has(const Driver *driver, const char *name, const char *text)
+{
+    g_autofree char *path = driver_path(driver, name);
+    g_autofree char *contents = NULL;
+    return g_file_get_contents(path, &contents, NULL, NULL) && strstr(contents, text);
+}
+
 Driver *driver_new(const char *plan_text, const char *model_dir)
 {
     Driver *driver = g_new0(Driver, 1);
     driver->folder = g_mkdtemp(g_build_filename(home, "files-XXXXXX", NULL));
     driver->window = pf_window_new(GTK_APPLICATION(g_application_get_default()), model_dir);
     driver->document = pf_window_document(driver->window);
+    driver->selection = pf_window_selection(driver->window);
     g_object_add_weak_pointer(G_OBJECT(driver->window), (gpointer *)&driver->window);
     gtk_window_present(GTK_WINDOW(driver->window));
     if (plan_text) {
@@ -227,6 +261,7 @@ Driver *driver_new(const char *plan_text, const char *model_dir)
     }
     focus_front(driver);
     driver_settle(driver);
+    driver->scene = PF_SCENE(find_type(driver->window, PF_TYPE_SCENE));
     return driver;
 }
 

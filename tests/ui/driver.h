@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tests/ui/widgets.h"
+#include "ui/scene.h"
 #include "ui/window.h"
 
 #define PATIENCE 60 /* seconds for anything but the model, on a busy machine */
@@ -16,6 +17,8 @@ void driver_wait(gint64 started, int seconds, const char *what);
 typedef struct {
     PfWindow *window; /* NULL once it has closed */
     PfDocument *document;
+    PfSelection *selection;
+    PfScene *scene;
     char *folder; /* for the test's files */
 } Driver;
 
@@ -31,17 +34,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_free)
 /* Returns the path of @name in the test's folder. */
 char *driver_path(const Driver *driver, const char *name);
 
+/* Whether the file called @name in that folder holds @text. */
+gboolean driver_file_has(const Driver *driver, const char *name, const char *text);
+
 /* Input goes to the open dialog, or else to the window. @keys is as for xdotool. */
 void driver_press(const Driver *driver, const char *keys);
 void driver_type(const Driver *driver, const char *text);
 void driver_click(GtkWidget *widget);
 /* From the widget's centre, in logical pixels. */
 void driver_drag(GtkWidget *widget, int button, int dx, int dy);
+/* Clicks where a point of the world is on the screen, with a @key held unless that is NULL. */
+void driver_click_point(const Driver *driver, PfVec point, const char *key);
 void driver_scroll_up(GtkWidget *widget);
 
 /* Types over a parameter's field, without pressing Enter. */
 void driver_fill(const Driver *driver, const char *parameter, const char *text);
-/* Waits until the document has no work left. */
+/* The same, with Enter, and waits for the rebuild. */
+void driver_enter(const Driver *driver, const char *parameter, const char *text);
+/* Waits until the document and the selection have no work left. */
 void driver_settle(const Driver *driver);
 /* Waits for a message dialog with @text in it, and clicks @button. */
 void driver_answer(const char *text, const char *button);

@@ -87,10 +87,45 @@ static void test_follow_up_is_one_undo(void)
     WAIT_SECONDS_FOR(MODEL_PATIENCE, find_label(driver->window, "95 × "));
     g_assert_cmpfloat_with_epsilon(pf_document_preview(driver->document)->measures.volume,
                                    plate_volume(95), VOLUME_TOLERANCE);
+    g_assert_nonnull(find_label(driver->window, "Changed: length 80 mm → 95 mm"));
     g_assert_nonnull(pf_document_path(driver->document));
     g_assert_nonnull(find_label(driver->window, "The model runs on: "));
     pf_document_move(driver->document, PF_HISTORY_UNDO);
     g_assert_cmpstr(pf_document_plan(driver->document)->text, ==, before);
+}
+
+static void test_follow_up_on_a_pick(void)
+{
+    g_autoptr(Driver) driver = driver_new(PLATE_PLAN, g_getenv("PLANFORM_TEST_MODEL"));
+    driver_click_point(driver, pf_vec(0, -25, 3), NULL);
+    driver_press(driver, "ctrl+l");
+    driver_type(driver, "a 3 mm hole here, 10 deep");
+    driver_press(driver, "Return");
+    WAIT_SECONDS_FOR(MODEL_PATIENCE, find_label(driver->window, "Changed: added"));
+    g_assert_nonnull(strstr(pf_document_plan(driver->document)->text, "sketch plate.front"));
+    g_assert_cmpfloat_with_epsilon(pf_document_preview(driver->document)->measures.volume,
+                                   plate_volume(80) - G_PI * 22.5, VOLUME_TOLERANCE);
+}
+
+/* Which prompts have several readings is the model's affair, so the first that does is taken. */
+static void test_other_readings(void)
+{
+    static const char *const prompts[] = {
+        "60 x 40 x 20 block with a step 10 x 5", "bracket 50 30 4 25 with a slot 6 by 14",
+        "disc 50 x 12, hole 8, 15, groove 3", "shaft 20 by 90 with a flat, 4 and 25 and 10"};
+    g_autoptr(Driver) driver = driver_new(NULL, g_getenv("PLANFORM_TEST_MODEL"));
+    for (gsize i = 0; i < G_N_ELEMENTS(prompts) && !find_button(driver->window, "B: "); i++) {
+        driver_press(driver, "ctrl+l ctrl+a");
+        generate(driver, prompts[i]);
+    }
+    g_autofree char *first = g_strdup(pf_document_plan(driver->document)->text);
+    driver_click(find_button(driver->window, "B: "));
+    driver_settle(driver);
+    g_assert_cmpstr(pf_document_plan(driver->document)->text, !=, first);
+    g_assert_true(pf_document_is_built(driver->document));
+    g_assert_nonnull(find_label(driver->window, "Check this part"));
+    driver_click(find_button(driver->window, "A: "));
+    g_assert_cmpstr(pf_document_plan(driver->document)->text, ==, first);
 }
 
 static void test_edits_behind_a_prompt_are_protected(void)
@@ -112,6 +147,8 @@ int main(int argc, char **argv)
     driver_init(&argc, &argv);
     g_test_add_func("/main-job/prompt-to-step", test_main_job);
     g_test_add_func("/main-job/follow-up", test_follow_up_is_one_undo);
+    g_test_add_func("/main-job/follow-up-on-a-pick", test_follow_up_on_a_pick);
+    g_test_add_func("/main-job/other-readings", test_other_readings);
     g_test_add_func("/main-job/edits-behind-a-prompt", test_edits_behind_a_prompt_are_protected);
     return driver_run();
 }

@@ -3,7 +3,7 @@
 #include "tests/ui/plate.h"
 #include "ui/scene.h"
 
-#include <string.h>
+#include <glib/gstdio.h>
 
 #define DOUBT "The prompt's 12 mm is not used"
 
@@ -15,20 +15,6 @@ static const char *field_text(const Driver *driver, const char *name)
 static gboolean field_is_in_error(const Driver *driver, const char *name)
 {
     return gtk_widget_has_css_class(find_field(driver->window, name), "error");
-}
-
-static void enter(const Driver *driver, const char *name, const char *text)
-{
-    driver_fill(driver, name, text);
-    driver_press(driver, "Return");
-    driver_settle(driver);
-}
-
-static gboolean file_has(const Driver *driver, const char *name, const char *text)
-{
-    g_autofree char *path = driver_path(driver, name);
-    g_autofree char *contents = NULL;
-    return g_file_get_contents(path, &contents, NULL, NULL) && strstr(contents, text);
 }
 
 static void test_edit_and_export(void)
@@ -46,7 +32,7 @@ static void test_edit_and_export(void)
     g_assert_false(gtk_widget_get_state_flags(find_type(driver->window, GTK_TYPE_TEXT_VIEW)) &
                    GTK_STATE_FLAG_FOCUSED);
     driver_press(driver, "ctrl+s");
-    WAIT_FOR(file_has(driver, "part.plan", "length = 90 mm"));
+    WAIT_FOR(driver_file_has(driver, "part.plan", "length = 90 mm"));
 
     driver_fill(driver, "length", "95");
     driver_press(driver, "ctrl+e");
@@ -73,7 +59,7 @@ static void test_export_at_once(void)
     g_assert_cmpint(pf_document_activity(driver->document), ==, PF_ACTIVITY_REBUILDING);
     g_assert_cmpfloat_with_epsilon(driver_finish_export(driver, "after.step"), 80 * 50 * 6,
                                    VOLUME_TOLERANCE);
-    g_assert_false(file_has(driver, "after.step", "CYLINDRICAL_SURFACE"));
+    g_assert_false(driver_file_has(driver, "after.step", "CYLINDRICAL_SURFACE"));
 }
 
 static void pick(GtkWidget *dialog, const char *label, const char *option)
@@ -103,22 +89,37 @@ static void test_formats(void)
     g_autoptr(Driver) driver = driver_new(PLATE_PLAN, NULL);
     export_with(driver, "step", "a.stl",
                 (const char *[]){"Schema", "AP242", "Unit", "Inches", NULL});
-    g_assert_true(file_has(driver, "a.stl.step", "AP242") &&
-                  file_has(driver, "a.stl.step", "'INCH'"));
+    g_assert_true(driver_file_has(driver, "a.stl.step", "AP242") &&
+                  driver_file_has(driver, "a.stl.step", "'INCH'"));
     export_with(driver, "dxf", "a", (const char *[]){NULL});
-    g_assert_true(file_has(driver, "a.dxf", "CIRCLE"));
+    g_assert_true(driver_file_has(driver, "a.dxf", "CIRCLE"));
     export_with(driver, "dxf", "b", (const char *[]){"Face", "front", NULL});
-    g_assert_true(file_has(driver, "b.dxf", "LINE") && !file_has(driver, "b.dxf", "CIRCLE"));
+    g_assert_true(driver_file_has(driver, "b.dxf", "LINE") &&
+                  !driver_file_has(driver, "b.dxf", "CIRCLE"));
     export_with(driver, "dxf", "c", (const char *[]){"Face", "holes.end", NULL});
     driver_answer("goes right through", "Close");
 
     const char *const marks[][2] = {
-        {"3mf", "PK"}, {"glb", "glTF"}, {"gltf", "POSITION"}, {"json", "plate.side_edges"}};
+        {"3mf", "PK"},   {"glb", "glTF"}, {"gltf", "POSITION"}, {"json", "plate.side_edges"},
+        {"pdf", "%PDF"}, {"svg", "<svg"}, {"png", "PNG"}};
     for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
         g_autofree char *name = g_strconcat("a.", marks[i][0], NULL);
         export_with(driver, marks[i][0], "a", (const char *[]){NULL});
-        g_assert_true(file_has(driver, name, marks[i][1]));
+        g_assert_true(driver_file_has(driver, name, marks[i][1]));
     }
+}
+
+static void test_mesh_quality(void)
+{
+    g_autoptr(Driver) driver = driver_new(PLATE_PLAN, NULL);
+    GStatBuf files[2];
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *path = driver_path(driver, i ? "fine.stl" : "coarse.stl");
+        export_with(driver, "stl", i ? "fine" : "coarse",
+                    (const char *[]){"Quality", i ? "Fine (0.002 mm)" : "Coarse (0.1 mm)", NULL});
+        g_assert_cmpint(g_stat(path, &files[i]), ==, 0);
+    }
+    g_assert_cmpint(files[1].st_size, >, 4 * files[0].st_size);
 }
 
 static void test_doubt_about_a_file(void)
@@ -127,22 +128,22 @@ static void test_doubt_about_a_file(void)
         driver_new(PLATE_PLAN "step ease\n  size = 1 mm\n  chamfer size plate.top_edges\n", NULL);
     export_with(driver, "dxf", "a", (const char *[]){NULL});
     driver_answer("does not make the whole part", "Close");
-    g_assert_true(file_has(driver, "a.dxf", "CIRCLE"));
+    g_assert_true(driver_file_has(driver, "a.dxf", "CIRCLE"));
 }
 
 static void test_bad_edits(void)
 {
     g_autoptr(Driver) driver = driver_new(PLATE_PLAN, NULL);
-    enter(driver, "length", "95");
+    driver_enter(driver, "length", "95");
 
-    enter(driver, "width", "wide");
+    driver_enter(driver, "width", "wide");
     g_assert_true(field_is_in_error(driver, "width"));
     driver_press(driver, "ctrl+s");
     driver_answer("Not Saved", "Close");
     driver_press(driver, "Escape");
     g_assert_cmpstr(field_text(driver, "width"), ==, "50 mm");
 
-    enter(driver, "corner_radius", "400");
+    driver_enter(driver, "corner_radius", "400");
     g_assert_true(field_is_in_error(driver, "corner_radius"));
     g_assert_nonnull(find_label(find_row(driver->window, "corner_radius"), "corners"));
     g_assert_nonnull(find_label(driver->window, "95 × 50 × 6 mm"));
@@ -169,7 +170,7 @@ static void test_viewport(void)
     g_assert_cmpfloat(fitted, <, 0.4);
 
     PfCamera before = *camera;
-    enter(driver, "length", "60");
+    driver_enter(driver, "length", "60");
     g_assert_cmpfloat(camera->reach, ==, before.reach);
     WAIT_FOR(driver_part_coverage(driver) < 0.85 * fitted);
 
@@ -211,7 +212,7 @@ static void test_plan_that_does_not_build(void)
     g_string_replace(plan, "corner_radius = 4", "corner_radius = 400", 1);
     g_autoptr(Driver) driver = driver_new(plan->str, NULL);
     g_assert_nonnull(find_label(driver->window, "The plan is not built"));
-    enter(driver, "corner_radius", "4");
+    driver_enter(driver, "corner_radius", "4");
     g_assert_null(find_label(driver->window, "The plan is not built"));
     g_assert_nonnull(find_label(driver->window, "80 × 50 × 6 mm"));
 }
@@ -224,9 +225,9 @@ static void test_unsaved_work(void)
     driver_answer("Save Changes?", "Cancel");
     driver_press(driver, "ctrl+shift+s");
     driver_choose(driver, "copy");
-    WAIT_FOR(file_has(driver, "copy.plan", "length = 90 mm"));
+    WAIT_FOR(driver_file_has(driver, "copy.plan", "length = 90 mm"));
 
-    enter(driver, "length", "70");
+    driver_enter(driver, "length", "70");
     driver_press(driver, "ctrl+o");
     driver_answer("Save Changes?", "Discard");
     driver_choose(driver, "part.plan");
@@ -236,7 +237,7 @@ static void test_unsaved_work(void)
     driver_press(driver, "ctrl+w");
     driver_answer("Save Changes?", "Save");
     WAIT_FOR(!driver->window);
-    g_assert_true(file_has(driver, "part.plan", "length = 95 mm"));
+    g_assert_true(driver_file_has(driver, "part.plan", "length = 95 mm"));
 }
 
 static void test_prompt_without_a_model(void)
@@ -266,6 +267,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/edit-and-export", test_edit_and_export);
     g_test_add_func("/window/export-at-once", test_export_at_once);
     g_test_add_func("/window/formats", test_formats);
+    g_test_add_func("/window/mesh-quality", test_mesh_quality);
     g_test_add_func("/window/doubt-about-a-file", test_doubt_about_a_file);
     g_test_add_func("/window/bad-edits", test_bad_edits);
     g_test_add_func("/window/viewport", test_viewport);

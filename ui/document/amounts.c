@@ -102,7 +102,7 @@ char *pf_amount_nudge(const char *text, int steps)
         unit->type == PF_TYPE_ANGLE || (unit->type == PF_TYPE_COUNT && value == round(value));
     double step = is_fraction       ? 1.0 / INCH_PARTS
                   : whole || !value ? 1
-                                    : pow(10, floor(log10(fabs(value))) - 1);
+                                    : pow(10, floor(log10(fabs(value) / 2)) - 1);
     /* An odd value goes to the next round one first. */
     double start = steps > 0 ? floor(value / step + 1e-9) : ceil(value / step - 1e-9);
     double moved = step * (value > 0 ? fmax(start + steps, 1) : start + steps);

@@ -109,6 +109,7 @@ char *pf_feature_add_to(PfSelection *selection, PfAddition addition)
                     addition == PF_ADD_FILLET);
     g_autoptr(PfPlan) plan = pf_plan_amend(draft.plan, text->str, NULL);
     pf_document_change(document, plan, draft.first);
+    pf_selection_select_step(selection, draft.step);
     g_free(draft.step);
     return draft.first;
 }

@@ -20,6 +20,12 @@ struct _PfParameterRow {
     char *applied; /* the text that the document knows of; any other is half-typed */
     char *dragged; /* the value when the drag began */
     guint gesture;
+
+    /* What it last showed. */
+    char *shown_text;
+    double shown_value;
+    PfSource shown_source;
+    gboolean was_plain;
 };
 
 G_DEFINE_FINAL_TYPE(PfParameterRow, pf_parameter_row, GTK_TYPE_BOX)
@@ -67,6 +73,23 @@ static void show_value(PfParameterRow *self, const PfParameter *parameter)
     pf_widget_set_class(self->entry, "accent", changed);
 }
 
+/* A long plan has a thousand rows, and an edit changes few. A @plain one has no fault and no
+ * earlier value to show. Returns whether there is anything new to show. */
+static gboolean note_change(PfParameterRow *self, const PfParameter *parameter, const char *text,
+                            gboolean plain)
+{
+    if (plain && self->was_plain && self->shown_value == parameter->value &&
+        self->shown_source == parameter->source && g_str_equal(text, self->applied) &&
+        g_str_equal(text, self->shown_text))
+        return FALSE;
+    self->was_plain = plain;
+    self->shown_value = parameter->value;
+    self->shown_source = parameter->source;
+    g_free(self->shown_text);
+    self->shown_text = g_strdup(text);
+    return TRUE;
+}
+
 void pf_parameter_row_update(PfParameterRow *self)
 {
     const PfParameter *parameter = pf_plan_parameter(pf_document_plan(self->document), self->name);
@@ -75,6 +98,8 @@ void pf_parameter_row_update(PfParameterRow *self)
     const char *fault = pf_faults_of_parameter(faults, self->name);
 
     const char *text = rejected ? rejected : parameter->text;
+    if (!note_change(self, parameter, text, !fault && !pf_document_baseline(self->document)))
+        return;
     if (g_strcmp0(text, self->applied) != 0) {
         remember_text(self, text);
         gtk_editable_set_text(self->entry, text);
@@ -203,6 +228,7 @@ static void pf_parameter_row_finalize(GObject *object)
     g_free(self->name);
     g_free(self->applied);
     g_free(self->dragged);
+    g_free(self->shown_text);
     G_OBJECT_CLASS(pf_parameter_row_parent_class)->finalize(object);
 }
 

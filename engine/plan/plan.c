@@ -173,11 +173,17 @@ static gboolean add_edit(GArray *edits, const PfPlan *plan, const PfSetting *set
     return FALSE;
 }
 
-/* A run of edits is compared with where it began, unless that gave nothing to compare with. */
+/* A run of edits is compared with where it began, unless that gave nothing to compare with. Returns
+ * a plan with no origin of its own, or each edit would keep all before it alive. */
 static PfPlan *find_origin(const PfPlan *plan)
 {
     GBytes *known = plan->origin ? g_atomic_pointer_get(&plan->origin->candidates) : NULL;
-    return plan->origin && (!known || g_bytes_get_size(known)) ? plan->origin : (PfPlan *)plan;
+    if (!known || g_bytes_get_size(known))
+        return pf_plan_ref(plan->origin ? plan->origin : (PfPlan *)plan);
+    PfPlan *copy = pf_plan_parse(plan->text, -1, NULL);
+    GBytes *own = g_atomic_pointer_get(&plan->candidates);
+    copy->candidates = own ? g_bytes_ref(own) : NULL;
+    return copy;
 }
 
 PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_settings,
@@ -200,7 +206,7 @@ PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_s
     }
     PfPlan *edited = pf_plan_parse(g_string_append(text, plan->text + done)->str, -1, error);
     if (edited)
-        edited->origin = pf_plan_ref(find_origin(plan));
+        edited->origin = find_origin(plan);
     if (!edited && n_settings == 1)
         g_prefix_error(error, "%s: ", settings->name);
     return edited;

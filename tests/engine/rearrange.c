@@ -73,11 +73,23 @@ static void test_rename(void)
     }
 }
 
+static void test_edits_do_not_keep_each_other(void)
+{
+    g_autoptr(PfPlan) plan = pf_plan_parse(HEAD SLAB, -1, NULL);
+    for (int i = 0; i < 4; i++) {
+        pf_part_unref(pf_part_build(plan, NULL, NULL));
+        g_autoptr(PfPlan) before = plan;
+        plan = pf_plan_set(before, "w", i % 2 ? "3" : "4", NULL);
+    }
+    g_assert_null(plan->origin->origin);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rearrange/move-and-delete", test_move_and_delete);
     g_test_add_func("/rearrange/suppress-and-restore", test_suppress_and_restore);
     g_test_add_func("/rearrange/rename", test_rename);
+    g_test_add_func("/rearrange/edits-do-not-keep-each-other", test_edits_do_not_keep_each_other);
     return g_test_run();
 }

@@ -53,8 +53,9 @@ void pf_network_leave_gpu(PfNetwork *network)
 
 static void load(PfNetwork *network)
 {
-    const PfNetworkOptions *options = &network->options;
+    PfNetworkOptions *options = &network->options;
     const char *device = g_getenv("PLANFORM_DEVICE");
+    options->unquantised |= device && g_ascii_strcasecmp(device, "float") == 0;
     gboolean cpu_only = options->cpu_only || options->unquantised ||
                         (device && g_ascii_strcasecmp(device, "cpu") == 0);
     g_autoptr(GError) error = NULL;

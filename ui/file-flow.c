@@ -82,8 +82,10 @@ static void overwrite(PfFileFlow *flow)
     save_to(pf_document_path(flow->document), NULL, flow);
 }
 
+/* The file is looked at first, since not every file system tells of changes. */
 static void save(PfFileFlow *flow)
 {
+    pf_document_reload(flow->document, FALSE);
     if (!pf_document_path(flow->document)) {
         save_as(flow);
     } else if (pf_document_conflict(flow->document)) {
@@ -93,7 +95,7 @@ static void save(PfFileFlow *flow)
         g_signal_connect_swapped(dialog, "response::proceed", G_CALLBACK(overwrite), flow);
         gtk_window_present(GTK_WINDOW(dialog));
     } else {
-        overwrite(flow);
+        run_when_idle(flow, overwrite);
     }
 }
 

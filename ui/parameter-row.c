@@ -61,11 +61,17 @@ static void show_value(PfParameterRow *self, const PfParameter *parameter)
     const PfPlan *baseline = pf_document_baseline(self->document);
     const PfParameter *was = baseline ? pf_plan_parameter(baseline, self->name) : NULL;
     gboolean changed = was && !g_str_equal(was->text, parameter->text);
-    g_autofree char *value = pf_parameter_format(parameter);
+    gboolean inches =
+        parameter->type == PF_TYPE_LENGTH && pf_plan_is_in_inches(pf_document_plan(self->document));
+    g_autofree char *value =
+        inches ? pf_amount_length(parameter->value, TRUE) : pf_parameter_format(parameter);
+    g_autofree char *plain = inches && g_str_has_suffix(parameter->text, " in")
+                                 ? pf_amount_nudge(parameter->text, 0)
+                                 : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     if (changed)
         g_string_printf(text, "was %s", was->text);
-    if (!g_str_equal(value, parameter->text))
+    if (!plain && !g_str_equal(value, parameter->text))
         g_string_append_printf(text, "%s= %s", changed ? ", now " : "", value);
     gboolean hidden = pf_faults_rejected_text(pf_document_faults(self->document), self->name) ||
                       !gtk_widget_get_visible(self->heading);

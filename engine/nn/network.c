@@ -51,13 +51,16 @@ void pf_network_leave_gpu(PfNetwork *network)
     load_on_cpu(network);
 }
 
+static gboolean asks_for(const char *name)
+{
+    const char *device = g_getenv("PLANFORM_DEVICE");
+    return device && g_ascii_strcasecmp(device, name) == 0;
+}
+
 static void load(PfNetwork *network)
 {
-    PfNetworkOptions *options = &network->options;
-    const char *device = g_getenv("PLANFORM_DEVICE");
-    options->unquantised |= device && g_ascii_strcasecmp(device, "float") == 0;
-    gboolean cpu_only = options->cpu_only || options->unquantised ||
-                        (device && g_ascii_strcasecmp(device, "cpu") == 0);
+    const PfNetworkOptions *options = &network->options;
+    gboolean cpu_only = options->cpu_only || options->unquantised || asks_for("cpu");
     g_autoptr(GError) error = NULL;
     PfBackend *gpu = cpu_only ? NULL : pf_gpu_backend_new(options->gpu_module, &error);
     if (error)
@@ -105,6 +108,7 @@ PfNetwork *pf_network_load(const char *model_dir, const char *adapter_path,
     g_autoptr(PfNetwork) network = g_new0(PfNetwork, 1);
     network->checkpoint = checkpoint;
     network->options = options ? *options : (PfNetworkOptions){0};
+    network->options.unquantised |= asks_for("float");
     network->contexts = g_ptr_array_new();
     g_mutex_init(&network->lock);
     if (!check_tokenizer(network, model_dir, error) || !check_memory(network, model_dir, error))

@@ -82,8 +82,8 @@ static void edit(const Driver *driver, const char *name, guint n_edits)
             printf("%.0f MB after %u edits\n", resident_megabytes(), i + 1);
     }
     g_array_sort(times, compare_times);
-    printf("from an edit to its mesh: median %.1f ms\n",
-           g_array_index(times, gint64, n_edits / 2) / 1e3);
+    gint64 median = g_array_index(times, gint64, n_edits / 2);
+    printf("from an edit to its mesh: median %.1f ms\n", median / 1e3);
 }
 
 static void run(void)

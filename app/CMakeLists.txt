@@ -10,13 +10,17 @@ add_executable(planform
   export-options.c
   family.c
   generate.c
+  install-freecad.c
   main.c
   page.c
   report.c
+  rpc.c
+  serve.c
   tables.c
   tally.c
   transcribe.c)
-target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}"
+                                            PF_PLUGIN_DIR="${PROJECT_SOURCE_DIR}/plugin")
 target_link_libraries(planform PRIVATE planform-engine)
 
 add_executable(planform-window window.c)

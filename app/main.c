@@ -17,6 +17,8 @@ static const char summary[] =
     "  dataset    Training pairs from recipes\n"
     "  transcribe Training pairs to what the trainer reads\n"
     "  describe   A DeepCAD design to a prompt\n"
+    "  serve      Building and generating for another program\n"
+    "  install-freecad  Installs the FreeCAD workbench\n"
     "\n"
     "Exit codes: 0 ok; 1 failed; 2 wrong usage; 3 written, but in doubt.";
 
@@ -60,10 +62,15 @@ int main(int argc, char **argv)
         const char *name;
         PfSubcommand *run;
     } subcommands[] = {
-        {"generate", pf_command_generate}, {"build", pf_command_build},
-        {"compare", pf_command_compare},   {"eval", pf_command_eval},
-        {"dataset", pf_command_dataset},   {"transcribe", pf_command_transcribe},
+        {"generate", pf_command_generate},
+        {"build", pf_command_build},
+        {"compare", pf_command_compare},
+        {"eval", pf_command_eval},
+        {"dataset", pf_command_dataset},
+        {"transcribe", pf_command_transcribe},
         {"describe", pf_command_describe},
+        {"serve", pf_command_serve},
+        {"install-freecad", pf_command_install_freecad},
     };
     /* Only the character set: numbers are printed with a point everywhere. */
     setlocale(LC_CTYPE, "");

@@ -8,6 +8,12 @@
 /* A size that is said twice may be rounded the second time, by this part of it. */
 #define RESTATED_TOLERANCE 2e-3
 
+/* A length that is one number of the prompt. */
+typedef struct {
+    const PfParameter *parameter;
+    const PfStep *step;
+} Copied;
+
 typedef struct {
     const PfPart *part;
     const PfPlan *before;
@@ -15,6 +21,7 @@ typedef struct {
     GPtrArray *units; /* those that a bare number may be in */
     GArray *literals; /* PfLiteral, from the parameters in use */
     GArray *lengths;  /* their values in mm */
+    GArray *copied;   /* Copied */
 } Evidence;
 
 static void evidence_clear(Evidence *evidence)
@@ -23,6 +30,7 @@ static void evidence_clear(Evidence *evidence)
     g_ptr_array_unref(evidence->units);
     g_array_unref(evidence->literals);
     g_array_unref(evidence->lengths);
+    g_array_unref(evidence->copied);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, evidence_clear)
 
@@ -113,7 +121,8 @@ static void list_old_sizes(Evidence *evidence)
         list_literals(evidence->before, parameter, evidence->literals);
 }
 
-static void weigh_parameter(Evidence *evidence, const PfParameter *parameter, PfAudit *audit)
+static void weigh_parameter(Evidence *evidence, const PfStep *step, const PfParameter *parameter,
+                            PfAudit *audit)
 {
     const PfParameter *old =
         evidence->before ? pf_plan_parameter(evidence->before, parameter->name) : NULL;
@@ -138,6 +147,31 @@ static void weigh_parameter(Evidence *evidence, const PfParameter *parameter, Pf
         g_ptr_array_add(audit->assumed, (gpointer)parameter);
     if (parameter->type == PF_TYPE_LENGTH)
         g_array_append_val(evidence->lengths, parameter->value);
+    if (grounded && parameter->type == PF_TYPE_LENGTH && parameter->value &&
+        !parameter->inputs->len && !strchr(parameter->text, '('))
+        g_array_append_vals(evidence->copied, &(Copied){parameter, step}, 1);
+}
+
+/* Where a size is missing, the model may take another feature's. One that is meant for both steps
+ * is written once, and pointed at twice. */
+static void find_shared(const Evidence *evidence, PfAudit *audit)
+{
+    const Copied *all = (const Copied *)evidence->copied->data, *end = all + evidence->copied->len;
+    for (const Copied *one = all; one < end; one++) {
+        double value = fabs(one->parameter->value);
+        guint n_steps = 0, n_said = 0;
+        const PfStep *last = NULL;
+        for (const Copied *other = all; other < end; other++) {
+            if (close_to(other->parameter->value, value, 1e-9) && other->step != last) {
+                last = other->step;
+                n_steps++;
+            }
+        }
+        for (guint i = 0; i < evidence->mentions->len; i++)
+            n_said += says_length(evidence, mention_at(evidence, i), value, 1e-9);
+        if (n_steps > n_said)
+            g_ptr_array_add(audit->shared, (gpointer)one->parameter);
+    }
 }
 
 /* A radius beside its diameter, a wall beside both diameters, or a sum beside its terms. */
@@ -225,14 +259,15 @@ static gboolean is_used(const Evidence *evidence, const PfMention *mention)
 PfAudit *pf_audit_new(const char *prompt, const PfPart *part, const PfPlan *before)
 {
     PfAudit *audit = g_new(PfAudit, 1);
-    *audit =
-        (PfAudit){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), g_ptr_array_new()};
+    *audit = (PfAudit){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), g_ptr_array_new(),
+                       g_ptr_array_new()};
     g_auto(Evidence) evidence = {part,
                                  before,
                                  pf_mentions_find(prompt),
                                  g_ptr_array_new(),
                                  g_array_new(FALSE, FALSE, sizeof(PfLiteral)),
-                                 g_array_new(FALSE, FALSE, sizeof(double))};
+                                 g_array_new(FALSE, FALSE, sizeof(double)),
+                                 g_array_new(FALSE, FALSE, sizeof(Copied))};
     if (before)
         list_old_sizes(&evidence);
     list_units(&evidence, pf_mentions_general_unit(prompt));
@@ -240,7 +275,7 @@ PfAudit *pf_audit_new(const char *prompt, const PfPart *part, const PfPlan *befo
     for (guint i = 0; i < steps->len; i++) {
         const PfStep *step = steps->pdata[i];
         for (guint j = 0; j < step->parameters->len; j++)
-            weigh_parameter(&evidence, step->parameters->pdata[j], audit);
+            weigh_parameter(&evidence, step, step->parameters->pdata[j], audit);
     }
     for (guint i = 0; i < evidence.mentions->len; i++) {
         const PfMention *mention = mention_at(&evidence, i);
@@ -248,6 +283,7 @@ PfAudit *pf_audit_new(const char *prompt, const PfPart *part, const PfPlan *befo
             !g_ptr_array_find_with_equal_func(audit->unused, mention->text, g_str_equal, NULL))
             g_ptr_array_add(audit->unused, g_strdup(mention->text));
     }
+    find_shared(&evidence, audit);
     return audit;
 }
 
@@ -256,6 +292,7 @@ void pf_audit_free(PfAudit *audit)
     g_ptr_array_unref(audit->unused);
     g_ptr_array_unref(audit->assumed);
     g_ptr_array_unref(audit->idle);
+    g_ptr_array_unref(audit->shared);
     g_free(audit);
 }
 
@@ -280,5 +317,6 @@ void pf_audit_describe(const PfAudit *audit, GPtrArray *doubts)
 {
     describe_list(audit->unused, FALSE, "In the request but not used in the part", doubts);
     describe_list(audit->assumed, TRUE, "Not in the request, so assumed", doubts);
+    describe_list(audit->shared, TRUE, "In the request once, but used for several sizes", doubts);
     describe_list(audit->idle, TRUE, "In the plan but with no effect on the part", doubts);
 }

@@ -7,6 +7,8 @@ typedef struct {
     GPtrArray *unused;  /* char *: sizes of the prompt, as typed */
     GPtrArray *assumed; /* the plan's PfParameters whose numbers are not in the prompt */
     GPtrArray *idle;    /* those that no command depends on */
+    GPtrArray
+        *shared; /* PfParameter: lengths of different steps that take one number of the prompt */
 } PfAudit;
 
 /* @before is the plan that @prompt asked to change, or NULL. Its sizes need no mention. */

@@ -26,5 +26,8 @@ GBytes *pf_export_ask(const PfExport *export, PfCall call, GError **error);
 /* Adds a reason to check the file, unless another file has given it. */
 void pf_export_doubt(const PfExport *export, const char *doubt);
 
+/* What a .json file holds. */
+cJSON *pf_part_to_json(const PfPart *part);
+
 /* Frees @json, and returns its text. */
 GBytes *pf_json_free_to_bytes(cJSON *json);

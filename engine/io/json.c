@@ -87,20 +87,25 @@ static void add_step(cJSON *steps, const PfPlan *plan, const PfStep *step)
     }
 }
 
-GBytes *pf_encode_json(const PfExport *export, GError **error)
+cJSON *pf_part_to_json(const PfPart *part)
 {
-    const PfPlan *plan = pf_part_plan(export->part);
+    const PfPlan *plan = pf_part_plan(part);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "planform", 1);
     cJSON *prompts = cJSON_AddArrayToObject(json, "prompts");
     for (guint i = 0; i < plan->prompts->len; i++)
         cJSON_AddItemToArray(prompts, cJSON_CreateString(plan->prompts->pdata[i]));
     cJSON *doubts = cJSON_AddArrayToObject(json, "doubts");
-    for (const char *const *doubt = pf_part_doubts(export->part); *doubt; doubt++)
+    for (const char *const *doubt = pf_part_doubts(part); *doubt; doubt++)
         cJSON_AddItemToArray(doubts, cJSON_CreateString(*doubt));
     cJSON *steps = cJSON_AddArrayToObject(json, "steps");
     for (guint i = 0; i < plan->steps->len; i++)
         add_step(steps, plan, plan->steps->pdata[i]);
     cJSON_AddStringToObject(json, "text", plan->text);
-    return pf_json_free_to_bytes(json);
+    return json;
+}
+
+GBytes *pf_encode_json(const PfExport *export, GError **error)
+{
+    return pf_json_free_to_bytes(pf_part_to_json(export->part));
 }

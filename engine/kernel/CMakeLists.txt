@@ -15,6 +15,7 @@ endforeach()
 
 add_library(planform-shim OBJECT
   boolean.cpp
+  brep-file.cpp
   dress.cpp
   foreign.cpp
   from-occt.cpp

@@ -143,7 +143,7 @@ PfMesh *pf_shape_mesh(const PfShape *shape, double deflection, double radians, G
 /* Returns "(x, y, z)", for a message. */
 char *pf_point_format(PfVec point);
 
-/* STEP */
+/* Files */
 
 typedef struct {
     const char *name; /* of the product and its solids */
@@ -153,5 +153,7 @@ typedef struct {
 
 GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GError **error);
 PfShape *pf_shape_from_step(GBytes *file, GError **error);
+/* As OpenCASCADE's .brep text. */
+GBytes *pf_shape_to_brep(const PfShape *shape, GError **error);
 
 G_END_DECLS

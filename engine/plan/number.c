@@ -86,3 +86,8 @@ const char *pf_type_describe(PfType type)
     static const char *const names[] = {"a count", "a length", "an angle"};
     return names[type];
 }
+
+const char *pf_type_suffix(PfType type)
+{
+    return type == PF_TYPE_LENGTH ? " mm" : type == PF_TYPE_ANGLE ? " deg" : "";
+}

@@ -29,3 +29,5 @@ char *pf_decimal_format(double value, int decimals);
 
 /* "a length", "an angle" or "a count". */
 const char *pf_type_describe(PfType type);
+/* " mm", " deg" or "". */
+const char *pf_type_suffix(PfType type);

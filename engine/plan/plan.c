@@ -228,7 +228,6 @@ PfPlan *pf_plan_dismiss_doubts(const PfPlan *plan)
 
 char *pf_parameter_format(const PfParameter *parameter)
 {
-    static const char *const units[] = {"", " mm", " deg"};
     g_autofree char *number = pf_decimal_format(parameter->value, 6);
-    return g_strconcat(number, units[parameter->type], NULL);
+    return g_strconcat(number, pf_type_suffix(parameter->type), NULL);
 }

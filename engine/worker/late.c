@@ -59,6 +59,8 @@ PfShape *pf_occt_taper(const PfShape *prism, PfVec base, PfVec direction, double
     LOADING(pf_occt_taper, prism, base, direction, angle)
 GBytes *pf_shape_to_step(const PfShape *shape, const PfStepOptions *options, GError **error)
     LOADING(pf_shape_to_step, shape, options)
+GBytes *pf_shape_to_brep(const PfShape *shape, GError **error)
+    LOADING(pf_shape_to_brep, shape)
 PfShape *pf_shape_from_step(GBytes *file, GError **error)
     LOADING(pf_shape_from_step, file)
 

@@ -72,6 +72,12 @@ static GVariant *answer_triangles(const PfRequest *request, GError **error)
         request, pf_shape_mesh(pf_build_solid(request->build), deflection, radians, error), FALSE);
 }
 
+static GVariant *answer_brep(const PfRequest *request, GError **error)
+{
+    request->blocks[0] = pf_shape_to_brep(pf_build_solid(request->build), error);
+    return request->blocks[0] ? g_variant_new("()") : NULL;
+}
+
 static const struct {
     const char *name;
     const char *arguments; /* their GVariant type */
@@ -91,6 +97,7 @@ static const struct {
     {"step", "(sbb)", pf_answer_step},
     {"png", "()", pf_answer_png},
     {"drawing", "(sasbb)", pf_answer_drawing},
+    {"brep", "()", answer_brep},
     {"measure-step", "ay", pf_answer_measure_step},
     {"survey", "()", pf_answer_survey},
     {"survey-step", "ay", pf_answer_survey_step},

@@ -30,6 +30,11 @@ def test_missing_sizes_are_marked_and_doubted(planform, tmp_path):
     assert planform("build", "a.plan").returncode == 3
 
 
+def test_a_missing_size_is_not_borrowed_in_silence(planform):
+    code, report = planform.json("generate", "80 x 50 mm plate with four 5 mm holes 8 mm in from the corners")
+    assert code == 3 and "thickness" in report["messages"][0]
+
+
 def test_a_size_that_is_out_of_reach_is_doubted(planform):
     code, report = planform.json("generate", ROD + ", knurled at 0.8 mm pitch")
     assert (code, report["status"]) == (3, "doubt")

@@ -79,13 +79,27 @@ static cJSON *describe(const PfPart *part, const PfRpcCall *call, GError **error
     return result;
 }
 
-static cJSON *build(const PfRpcCall *call, GError **error)
+static PfPart *read_part(const PfRpcCall *call, GError **error)
 {
     g_autoptr(PfPlan) plan = read_plan(call, error);
-    g_autoptr(PfPart) part =
-        plan ? pf_part_build(plan, &(PfPartOptions){call->cancellable, .measured = TRUE}, error)
+    return plan ? pf_part_build(plan, &(PfPartOptions){call->cancellable, .measured = TRUE}, error)
              : NULL;
+}
+
+static cJSON *build(const PfRpcCall *call, GError **error)
+{
+    g_autoptr(PfPart) part = read_part(call, error);
     return part ? describe(part, call, error) : NULL;
+}
+
+static cJSON *convert(const PfRpcCall *call, GError **error)
+{
+    g_autoptr(PfPart) part = read_part(call, error);
+    g_auto(PfMessage) answer = {0};
+    PfCall request = {"native", "converting the part", .cancellable = call->cancellable};
+    if (!part || !pf_part_call(part, request, &answer, error))
+        return NULL;
+    return cJSON_ParseWithLength(g_bytes_get_data(answer.blocks[0], NULL), g_bytes_get_size(answer.blocks[0]));
 }
 
 static cJSON *generate(const PfRpcCall *call, GError **error)
@@ -121,7 +135,7 @@ static cJSON *dismiss(const PfRpcCall *call, GError **error)
 PfStatus pf_command_serve(char **arguments)
 {
     static const PfRpcMethod methods[] = {
-        {"build", build}, {"dismiss", dismiss}, {"generate", generate, TRUE}, {NULL}};
+        {"build", build}, {"convert", convert}, {"dismiss", dismiss}, {"generate", generate, TRUE}, {NULL}};
     Service service = {0};
     const GOptionEntry entries[] = {PF_MODEL_OPTION(&service.model), {NULL}};
     g_auto(GStrv) rest =

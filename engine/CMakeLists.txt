@@ -10,6 +10,7 @@ add_subdirectory(drawing)
 add_library(planform-engine STATIC
   build/build.c
   build/candidates.c
+  build/deeds.c
   build/dress.c
   build/extrude.c
   build/guide.c
@@ -110,6 +111,11 @@ add_library(planform-engine STATIC
   metrics/raster.c
   metrics/sketches.c
   metrics/survey.c
+  native/answer.c
+  native/fit.c
+  native/patterns.c
+  native/pieces.c
+  native/trace.c
   plan/amend.c
   plan/blocks.c
   plan/command.c

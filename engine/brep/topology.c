@@ -219,6 +219,21 @@ PfShape *pf_shape_ref(PfShape *shape)
 static void shape_clear(gpointer shape)
 {
     g_ptr_array_unref(((PfShape *)shape)->faces);
+    g_clear_pointer(&((PfShape *)shape)->making.region, pf_shape_unref);
+}
+
+PfShape *pf_shape_set_making(PfShape *shape, PfMaking making)
+{
+    if (shape && making.region) {
+        pf_shape_ref(making.region);
+        shape->making = making;
+    }
+    return shape;
+}
+
+PfMaking pf_shape_making(const PfShape *shape)
+{
+    return shape->making;
 }
 
 void pf_shape_unref(PfShape *shape)

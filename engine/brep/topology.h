@@ -73,6 +73,7 @@ struct PfShape {
     gboolean mirrored; /* its loops are listed backward, to keep its edges in their order */
     PfBox box;
     PfSurvey survey;
+    PfMaking making;
 };
 
 /* Holds what an operation makes until it is over, so that no part of it needs freeing singly. */
@@ -105,6 +106,8 @@ PfFace *pf_face_reverse(PfArena *arena, const PfFace *face);
 guint pf_vertex_number(GHashTable *numbers, PfVertex *vertex);
 
 PfShape *pf_shape_new(gboolean solid);
+/* Only while @shape is being made. It may be NULL, and is returned. */
+PfShape *pf_shape_set_making(PfShape *shape, PfMaking making);
 void pf_shape_add(PfShape *shape, PfFace *face);
 void pf_shape_add_all(PfShape *shape, const PfShape *more);
 

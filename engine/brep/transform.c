@@ -82,7 +82,7 @@ PfShape *pf_shape_made_by(const PfShape *shape, int step, GError **error)
     PfShape *marked = pf_shape_new(shape->solid);
     for (guint i = 0; i < shape->faces->len; i++)
         pf_shape_add(marked, pf_face_with_origins(arena, pf_shape_face_at(shape, i), origins));
-    return marked;
+    return pf_shape_set_making(marked, shape->making);
 }
 
 PfShape *pf_shape_group(const GPtrArray *shapes, GError **error)

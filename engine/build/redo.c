@@ -108,6 +108,7 @@ static gboolean redo_solids(PfRun *run, const PfReference *step, const GArray *m
         adopt(&run->stage->feature, &repeated->feature, copies, motions);
         adopt_ends(run, MAX(step->step, 0), motions);
     }
+    pf_deeds_add_boolean(run->stage->deeds, (PfBoolean)mode, copies);
     return advance(
         run, pf_shape_boolean((PfBoolean)mode, run->stage->solid, copies, run->cancellable, error));
 }
@@ -152,16 +153,17 @@ static gboolean redo_blend(PfRun *run, const PfStep *step, const GArray *motions
     g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(int));
     if (!edges)
         return FALSE;
+    double size = last_arguments(step).next->value * pf_vec_length(since.x);
+    gboolean rounds = pf_step_operation(step)->run == pf_run_fillet;
+    PfDeed *deed = pf_deeds_add(run->stage->deeds, rounds ? PF_DEED_FILLET : PF_DEED_CHAMFER, size);
     for (guint i = 0; i < motions->len * picked->len; i++) {
         PfFrame motion = pf_frame_compose(motion_at(motions, i / picked->len), &since);
-        if (!add_same_edge(
-                edges, pf_edge_move(g_array_index(picked, PfEdgeInfo, i % picked->len), &motion),
-                indices))
+        PfEdgeInfo copy = pf_edge_move(g_array_index(picked, PfEdgeInfo, i % picked->len), &motion);
+        pf_deed_add_edge(deed, copy);
+        if (!add_same_edge(edges, copy, indices))
             return pf_fail(error, PF_ERROR_GEOMETRY,
                            "a copy lacks one of the sharp edges that step %s treats", step->name);
     }
-    double size = last_arguments(step).next->value * pf_vec_length(since.x);
-    gboolean rounds = pf_step_operation(step)->run == pf_run_fillet;
     return advance(run, pf_shape_blend(rounds ? PF_BLEND_FILLET : PF_BLEND_CHAMFER,
                                        run->stage->solid, indices, size, error));
 }

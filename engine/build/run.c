@@ -48,6 +48,8 @@ gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error)
         return pf_fail(error, PF_ERROR_GEOMETRY,
                        "the first step is “new”, and later ones join, cut or intersect");
     stage->combined = run->previous != NULL;
+    PfBoolean kind = run->previous ? (PfBoolean)mode : PF_BOOLEAN_JOIN;
+    pf_deeds_add_boolean(stage->deeds, kind, tools);
     g_autoptr(GPtrArray) marked = pf_shapes_new();
     for (guint i = 0; i < tools->len; i++)
         if (!pf_shapes_add(marked, pf_shape_made_by(tools->pdata[i], run->step->index, error)))
@@ -57,7 +59,7 @@ gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error)
         run->previous ? pf_shape_ref(run->previous->solid) : g_ptr_array_steal_index(marked, 0);
     stage->solid = !marked->len
                        ? pf_shape_ref(base)
-                       : pf_shape_boolean(run->previous ? (PfBoolean)mode : PF_BOOLEAN_JOIN, base,
+                       : pf_shape_boolean(kind, base,
                                           marked, run->cancellable, error);
     return stage->solid != NULL;
 }

@@ -11,6 +11,7 @@ PfStage *pf_stage_new(const char *key, const PfStage *previous)
     stage->feature.ends = g_array_new(FALSE, FALSE, sizeof(PfSite));
     stage->picked = g_array_new(FALSE, FALSE, sizeof(PfEdgeInfo));
     stage->repeats = g_array_new(FALSE, FALSE, sizeof(PfFrame));
+    stage->deeds = pf_deeds_new();
     stage->candidates = g_array_new(FALSE, FALSE, sizeof(PfCandidate));
     stage->doubts = g_ptr_array_new_with_free_func(g_free);
     stage->centres =
@@ -33,6 +34,7 @@ static void stage_clear(gpointer data)
     g_array_unref(stage->feature.ends);
     g_array_unref(stage->picked);
     g_array_unref(stage->repeats);
+    g_array_unref(stage->deeds);
     g_array_unref(stage->candidates);
     g_array_unref(stage->copies);
     g_array_unref(stage->centres);

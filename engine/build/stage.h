@@ -1,6 +1,7 @@
 /* What is known once a step has run. Stages never change, so that builds can share them. */
 #pragma once
 
+#include "engine/build/deeds.h"
 #include "engine/build/rivals.h"
 #include "engine/build/tilt.h"
 
@@ -54,6 +55,7 @@ typedef struct {
     PfFrame motion;
     GArray *picked;  /* PfEdgeInfo: the edges that it rounded or chamfered, as they were */
     GArray *repeats; /* PfFrame: where it did steps again, unless its tools say all that it did */
+    GArray *deeds;   /* PfDeed */
     GArray *candidates; /* PfCandidate: what its names chose among */
     GPtrArray *doubts;  /* char *: what the user should know about this step */
 } PfStage;

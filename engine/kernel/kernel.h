@@ -65,6 +65,17 @@ PfShape *pf_shape_group(const GPtrArray *shapes, GError **error);
 /* Returns the shape with every face marked as made by @step. */
 PfShape *pf_shape_made_by(const PfShape *shape, int step, GError **error);
 
+/* How a solid was swept, if it came straight from an extrusion or a revolution. */
+typedef struct {
+    PfShape *region; /* or NULL if it did not */
+    PfVec from, to;  /* an extrusion's offsets, or a revolution's origin and axis */
+    double angle;    /* of a revolution, or 0 */
+    PfFrame motion;  /* that it has been taken through since */
+} PfMaking;
+
+/* Its region is owned by @shape. */
+PfMaking pf_shape_making(const PfShape *shape);
+
 /* Changing shapes */
 
 typedef enum {

@@ -98,6 +98,7 @@ static const struct {
     {"png", "()", pf_answer_png},
     {"drawing", "(sasbb)", pf_answer_drawing},
     {"brep", "()", answer_brep},
+    {"native", "()", pf_answer_native},
     {"measure-step", "ay", pf_answer_measure_step},
     {"survey", "()", pf_answer_survey},
     {"survey-step", "ay", pf_answer_survey_step},

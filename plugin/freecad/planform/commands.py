@@ -7,7 +7,7 @@ from pathlib import Path
 import FreeCADGui
 from PySide import QtCore, QtGui
 
-from . import feature
+from . import convert, feature
 from .client import PlanformError
 from .editing import Loan
 from .panel import Panel, selected_part
@@ -49,6 +49,17 @@ def edit() -> None:
     timer.start()
 
 
+def convert_part() -> None:
+    part = selected_part()
+    QtGui.QApplication.setOverrideCursor(QtCore.Qt.WaitCursor)
+    try:
+        _, unfollowed = convert.convert(part)
+    finally:
+        QtGui.QApplication.restoreOverrideCursor()
+    if unfollowed:
+        raise PlanformError(f"The body is right as it is, but does not follow a change of: {', '.join(unfollowed)}.")
+
+
 def save_plan() -> None:
     part = selected_part()
     text = feature.build(part)["text"]
@@ -66,6 +77,7 @@ COMMANDS = {
         "Describe a Part…", "Make or change a part from a description", ICON, describe, False
     ),
     "Planform_Edit": Command("Edit in Planform", "Each save there changes the part here", "edit-edit", edit),
+    "Planform_Convert": Command("Convert to PartDesign Body", "Native features that need no Planform", "Geofeaturegroup", convert_part),
     "Planform_SavePlan": Command(
         "Save Plan…", "Write the part as a .plan file", "document-save-as", save_plan
     ),

@@ -47,11 +47,15 @@ def build(target: Any) -> Json:
     return client.begin("build", **state(target)).result()
 
 
-def show(target: Any, part: Json) -> None:
+def read_shape(part: Json) -> Any:
     shape = Part.Shape()
     shape.importBrepFromString(part["brep"], False)
     solids = shape.Solids
-    shape = solids[0] if len(solids) == 1 else shape
+    return solids[0] if len(solids) == 1 else shape
+
+
+def show(target: Any, part: Json) -> None:
+    shape = read_shape(part)
     shape.Placement = target.Placement
     target.Shape = shape
     for parameter in parameters.list_parameters(part):

@@ -1,5 +1,6 @@
 """A plan's parameters as the properties of a FreeCAD object."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ from .client import Json
 
 # Words of FreeCAD's expressions, beside its units.
 CONSTANTS = {"e", "pi", "None", "True", "False", "true", "false"}
+CELL = re.compile(r"[A-Z]{1,2}\d+")
 
 
 def list_parameters(part: Json) -> list[Json]:
@@ -37,16 +39,16 @@ def property_type(parameter: Json, part: Json) -> str:
     return "App::PropertyInteger" if whole else "App::PropertyFloat"
 
 
-def add_property(target: Any, parameter: Json, part: Json, reserved: set[str]) -> str:
-    """Returns its name: the parameter's own, with underscores where FreeCAD would misread that."""
-    name: str = parameter["name"]
-    while (
-        name in CONSTANTS
-        or hasattr(target, name)
-        or is_unit(name)
-        or (name != parameter["name"] and name in reserved)
-    ):
+def free_name(target: Any, wanted: str, reserved: set[str]) -> str:
+    """Adds underscores where FreeCAD would misread the name as a property of the target, or in a formula."""
+    name = wanted
+    while name in CONSTANTS | (reserved - {wanted}) or hasattr(target, name) or is_unit(name) or CELL.fullmatch(name):
         name += "_"
+    return name
+
+
+def add_property(target: Any, parameter: Json, part: Json, reserved: set[str]) -> str:
+    name = free_name(target, parameter["name"], reserved)
     target.addProperty(
         property_type(parameter, part), name, "Plan", f"{parameter['step']}: {parameter['text']}"
     )

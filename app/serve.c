@@ -83,7 +83,7 @@ static PfPart *read_part(const PfRpcCall *call, GError **error)
 {
     g_autoptr(PfPlan) plan = read_plan(call, error);
     return plan ? pf_part_build(plan, &(PfPartOptions){call->cancellable, .measured = TRUE}, error)
-             : NULL;
+                : NULL;
 }
 
 static cJSON *build(const PfRpcCall *call, GError **error)
@@ -99,7 +99,8 @@ static cJSON *convert(const PfRpcCall *call, GError **error)
     PfCall request = {"native", "converting the part", .cancellable = call->cancellable};
     if (!part || !pf_part_call(part, request, &answer, error))
         return NULL;
-    return cJSON_ParseWithLength(g_bytes_get_data(answer.blocks[0], NULL), g_bytes_get_size(answer.blocks[0]));
+    return cJSON_ParseWithLength(g_bytes_get_data(answer.blocks[0], NULL),
+                                 g_bytes_get_size(answer.blocks[0]));
 }
 
 static cJSON *generate(const PfRpcCall *call, GError **error)
@@ -134,8 +135,11 @@ static cJSON *dismiss(const PfRpcCall *call, GError **error)
 
 PfStatus pf_command_serve(char **arguments)
 {
-    static const PfRpcMethod methods[] = {
-        {"build", build}, {"convert", convert}, {"dismiss", dismiss}, {"generate", generate, TRUE}, {NULL}};
+    static const PfRpcMethod methods[] = {{"build", build},
+                                          {"convert", convert},
+                                          {"dismiss", dismiss},
+                                          {"generate", generate, TRUE},
+                                          {NULL}};
     Service service = {0};
     const GOptionEntry entries[] = {PF_MODEL_OPTION(&service.model), {NULL}};
     g_auto(GStrv) rest =

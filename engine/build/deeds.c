@@ -22,7 +22,8 @@ GArray *pf_deeds_new(void)
 
 PfDeed *pf_deeds_add(GArray *deeds, PfDeedKind kind, double size)
 {
-    PfDeed deed = {kind, g_array_new(FALSE, FALSE, sizeof(PfMaking)), g_array_new(FALSE, FALSE, sizeof(PfBox)), size};
+    PfDeed deed = {kind, g_array_new(FALSE, FALSE, sizeof(PfMaking)),
+                   g_array_new(FALSE, FALSE, sizeof(PfBox)), size};
     g_array_set_clear_func(deed.tools, making_clear);
     return &g_array_index(g_array_append_val(deeds, deed), PfDeed, deeds->len - 1);
 }

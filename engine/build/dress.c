@@ -8,7 +8,8 @@ static gboolean run_blend(PfRun *run, PfArguments *arguments, PfBlend kind, GErr
     while (pf_arguments_at(arguments, PF_SLOT_EDGES))
         if (!pf_select_edges(run, pf_arguments_take(arguments), edges, error))
             return FALSE;
-    PfDeed *deed = pf_deeds_add(run->stage->deeds, kind == PF_BLEND_FILLET ? PF_DEED_FILLET : PF_DEED_CHAMFER, size);
+    PfDeed *deed = pf_deeds_add(run->stage->deeds,
+                                kind == PF_BLEND_FILLET ? PF_DEED_FILLET : PF_DEED_CHAMFER, size);
     for (guint i = 0; i < run->stage->picked->len; i++)
         pf_deed_add_edge(deed, g_array_index(run->stage->picked, PfEdgeInfo, i));
     run->stage->solid = pf_shape_blend(kind, run->previous->solid, edges, size, error);
@@ -43,11 +44,12 @@ gboolean pf_run_shell(PfRun *run, PfArguments *arguments, GError **error)
     PfDeed *deed = pf_deeds_add(run->stage->deeds, PF_DEED_SHELL, outward ? thickness : -thickness);
     g_autoptr(GArray) faces = pf_shape_faces(run->previous->solid, PF_WHOLE_PART, NULL);
     for (guint i = 0; i < open->len; i++)
-        g_array_append_val(deed->places, g_array_index(faces, PfFaceInfo, g_array_index(open, int, i)).box);
+        g_array_append_val(deed->places,
+                           g_array_index(faces, PfFaceInfo, g_array_index(open, int, i)).box);
     /* The cavity is what later steps name. */
     PfShape *cavity = NULL;
     run->stage->feature.mode = PF_MODE_CUT;
-    run->stage->solid = pf_shape_shell(run->previous->solid, open, deed->size,
-                                       run->step->index, &cavity, error);
+    run->stage->solid =
+        pf_shape_shell(run->previous->solid, open, deed->size, run->step->index, &cavity, error);
     return pf_shapes_add(run->stage->feature.tools, cavity);
 }

@@ -57,10 +57,8 @@ gboolean pf_run_apply(PfRun *run, const GPtrArray *tools, GError **error)
 
     g_autoptr(PfShape) base =
         run->previous ? pf_shape_ref(run->previous->solid) : g_ptr_array_steal_index(marked, 0);
-    stage->solid = !marked->len
-                       ? pf_shape_ref(base)
-                       : pf_shape_boolean(kind, base,
-                                          marked, run->cancellable, error);
+    stage->solid = !marked->len ? pf_shape_ref(base)
+                                : pf_shape_boolean(kind, base, marked, run->cancellable, error);
     return stage->solid != NULL;
 }
 

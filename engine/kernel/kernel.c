@@ -32,7 +32,8 @@ PfShape *pf_shape_face(const PfFrame *plane, const PfFrame *placement, const GAr
 PfShape *pf_shape_extrude(const PfShape *region, PfVec from, PfVec to, GError **error)
 {
     PfShape *solid = plain ? NULL : pf_region_extrude(region, from, to);
-    return pf_shape_set_making(solid ? solid : pf_occt_extrude(region, from, to, error), (PfMaking){(PfShape *)region, from, to, 0, pf_frame_at((PfVec){0})});
+    return pf_shape_set_making(solid ? solid : pf_occt_extrude(region, from, to, error),
+                               (PfMaking){(PfShape *)region, from, to, 0, pf_frame_at((PfVec){0})});
 }
 
 PfShape *pf_shape_revolve(const PfShape *region, PfVec origin, PfVec axis, double angle,
@@ -42,7 +43,9 @@ PfShape *pf_shape_revolve(const PfShape *region, PfVec origin, PfVec axis, doubl
                            : pf_region_revolve(region, origin,
                                                pf_vec_scale(pf_vec_unit(axis), copysign(1, angle)),
                                                fabs(angle) / 180 * G_PI);
-    return pf_shape_set_making(solid ? solid : pf_occt_revolve(region, origin, axis, angle, error), (PfMaking){(PfShape *)region, origin, axis, angle, pf_frame_at((PfVec){0})});
+    return pf_shape_set_making(
+        solid ? solid : pf_occt_revolve(region, origin, axis, angle, error),
+        (PfMaking){(PfShape *)region, origin, axis, angle, pf_frame_at((PfVec){0})});
 }
 
 PfShape *pf_shape_taper(const PfShape *prism, PfVec base, PfVec direction, double angle,

@@ -12,11 +12,13 @@ static void add_amount(GString *text, double value, PfType type)
 /* Returns how many bytes of @text it took. A screw's size has no formula there. */
 static gsize translate_word(GString *formula, const PfPlan *plan, const char *text)
 {
-    static const char *const shared[] = {"pi", "sqrt", "abs", "min", "max", "sin", "cos", "tan", NULL};
+    static const char *const shared[] = {"pi",  "sqrt", "abs", "min", "max",
+                                         "sin", "cos",  "tan", NULL};
     g_autofree char *word = g_strndup(text, pf_name_length(text));
     g_autofree char *lower = g_ascii_strdown(word, -1);
     if (pf_plan_parameter(plan, word) || g_strv_contains(shared, lower)) {
-        g_string_append_printf(formula, pf_plan_parameter(plan, word) ? "{%s}" : "%s", pf_plan_parameter(plan, word) ? word : lower);
+        g_string_append_printf(formula, pf_plan_parameter(plan, word) ? "{%s}" : "%s",
+                               pf_plan_parameter(plan, word) ? word : lower);
         return strlen(word);
     }
     const char *close = strchr(text, ')');
@@ -33,14 +35,16 @@ static gsize translate_number(GString *formula, const char *text)
     double value;
     const PfUnit *unit = NULL;
     gsize length = pf_fraction_read(text, &value);
-    gsize blanks = strspn(text + length, " \t"), suffix = length ? pf_unit_read(text + length + blanks, &unit) : 0;
+    gsize blanks = strspn(text + length, " \t"),
+          suffix = length ? pf_unit_read(text + length + blanks, &unit) : 0;
     if (!suffix) {
         length = pf_decimal_read(text, &value);
         blanks = strspn(text + length, " \t");
         suffix = length ? pf_unit_read(text + length + blanks, &unit) : 0;
     }
     if (length)
-        add_amount(formula, suffix ? value * unit->factor : value, suffix ? unit->type : PF_TYPE_COUNT);
+        add_amount(formula, suffix ? value * unit->factor : value,
+                   suffix ? unit->type : PF_TYPE_COUNT);
     return suffix ? length + blanks + suffix : length;
 }
 
@@ -50,7 +54,8 @@ static char *translate(const PfPlan *plan, const PfParameter *parameter)
     if (!parameter->inputs->len)
         add_amount(formula, parameter->value, parameter->type);
     for (const char *at = parameter->text; parameter->inputs->len && *at;) {
-        gsize taken = pf_name_length(at) ? translate_word(formula, plan, at) : translate_number(formula, at);
+        gsize taken =
+            pf_name_length(at) ? translate_word(formula, plan, at) : translate_number(formula, at);
         if (!taken)
             g_string_append_c(formula, *at == ',' ? ';' : *at);
         at += MAX(taken, 1);

@@ -12,12 +12,17 @@
 #define RADIANS(degrees) ((degrees)*G_PI / 180)
 
 /* What a factor may be a multiple of, as C and as FreeCAD's text. */
-#define FORMS(FORM)                                                                    \
-    FORM(COUNT, q, "{@}") FORM(COUNT, 1 / q, "1 / {@}") FORM(COUNT, 1 / (q - 1), "1 / ({@} - 1)") \
-    FORM(ANGLE, q, "{@} / (1 deg)") FORM(ANGLE, cos(RADIANS(q)), "cos({@})") FORM(ANGLE, sin(RADIANS(q)), "sin({@})") \
-    FORM(ANGLE, tan(RADIANS(q)), "tan({@})") FORM(ANGLE, 1 / tan(RADIANS(q)), "1 / tan({@})") \
-    FORM(ANGLE, tan(RADIANS(q / 2)), "tan({@} / 2)") FORM(ANGLE, 1 / tan(RADIANS(q / 2)), "1 / tan({@} / 2)") \
-    FORM(COUNT, cos(2 * G_PI / q), "cos(360 deg / {@})") FORM(COUNT, sin(2 * G_PI / q), "sin(360 deg / {@})")
+#define FORMS(FORM)                                                                       \
+    FORM(COUNT, q, "{@}")                                                                 \
+    FORM(COUNT, 1 / q, "1 / {@}")                                                         \
+    FORM(COUNT, 1 / (q - 1), "1 / ({@} - 1)")                                             \
+    FORM(ANGLE, q, "{@} / (1 deg)") FORM(ANGLE, cos(RADIANS(q)), "cos({@})")              \
+        FORM(ANGLE, sin(RADIANS(q)), "sin({@})") FORM(ANGLE, tan(RADIANS(q)), "tan({@})") \
+            FORM(ANGLE, 1 / tan(RADIANS(q)), "1 / tan({@})")                              \
+                FORM(ANGLE, tan(RADIANS(q / 2)), "tan({@} / 2)")                          \
+                    FORM(ANGLE, 1 / tan(RADIANS(q / 2)), "1 / tan({@} / 2)")              \
+                        FORM(COUNT, cos(2 * G_PI / q), "cos(360 deg / {@})")              \
+                            FORM(COUNT, sin(2 * G_PI / q), "sin(360 deg / {@})")
 #define AS_ROW(type, value, text) {PF_TYPE_##type, text},
 #define AS_VALUE(type, value, text) value,
 
@@ -38,7 +43,8 @@ typedef struct {
     GPtrArray *variables; /* the PfParameters that commands point at, the lengths first */
     guint n_lengths, n_numbers;
     double *values;
-    double *nudges;     /* of each length, or 0 if the numbers are not linear in it */
+    double *nudges;     /* of each length, or 0 if any changes the features */
+    gboolean *curved;   /* for each number: it is not linear in some length */
     double *constants;  /* [n_lengths + 1][n_numbers]: the factors, the last being of 1 */
     GString **variable; /* the same: what else each factor has, or NULL */
 } Fitter;
@@ -55,12 +61,15 @@ static double *measure(const Fitter *fitter, guint changed, double by)
     g_auto(GStrv) texts = g_new0(char *, n + 1);
     g_autofree PfSetting *settings = g_new(PfSetting, n);
     for (guint i = 0; i < n; i++) {
-        g_autofree char *number = pf_decimal_format(fitter->values[i] + (i == changed ? by : 0), 14);
+        g_autofree char *number =
+            pf_decimal_format(fitter->values[i] + (i == changed ? by : 0), 14);
         texts[i] = g_strconcat(number, pf_type_suffix(variable_at(fitter, i)->type), NULL);
         settings[i] = (PfSetting){variable_at(fitter, i)->name, texts[i]};
     }
     g_autoptr(PfPlan) plan = pf_plan_set_all(pf_build_plan(fitter->build), settings, n, NULL);
-    g_autoptr(PfBuild) build = plan ? pf_build_new(plan, &(PfBuildOptions){fitter->build, fitter->cancellable}, NULL) : NULL;
+    g_autoptr(PfBuild) build =
+        plan ? pf_build_new(plan, &(PfBuildOptions){fitter->build, fitter->cancellable}, NULL)
+             : NULL;
     g_autoptr(PfTrace) trace = build ? pf_trace_new(build, NULL) : NULL;
     if (!trace || !g_string_equal(trace->outline, fitter->base->outline))
         return NULL;
@@ -70,14 +79,14 @@ static double *measure(const Fitter *fitter, guint changed, double by)
     return numbers;
 }
 
-static gboolean is_linear(const Fitter *fitter, const double *base, guint length, double nudge)
+/* Returns whether the features stay the same, and marks the numbers that are not linear. */
+static gboolean try_nudge(Fitter *fitter, const double *base, guint length, double nudge)
 {
     g_autofree double *once = measure(fitter, length, nudge);
     g_autofree double *twice = once ? measure(fitter, length, 2 * nudge) : NULL;
-    gboolean linear = twice != NULL;
-    for (guint i = 0; linear && i < fitter->n_numbers; i++)
-        linear = fabs(twice[i] - 2 * once[i] + base[i]) < EXACT * fabs(nudge);
-    return linear;
+    for (guint i = 0; twice && i < fitter->n_numbers; i++)
+        fitter->curved[i] |= fabs(twice[i] - 2 * once[i] + base[i]) > EXACT * fabs(nudge);
+    return twice != NULL;
 }
 
 /* Returns the factors at the present values, laid out as the constants are, or NULL. */
@@ -109,7 +118,9 @@ static void choose_nudges(Fitter *fitter)
     g_autofree double *base = measure(fitter, 0, 0);
     for (guint i = 0; base && i < fitter->n_lengths; i++) {
         double nudge = NUDGE * (fitter->values[i] ? fitter->values[i] : 1);
-        fitter->nudges[i] = is_linear(fitter, base, i, -nudge) ? -nudge : is_linear(fitter, base, i, nudge) ? nudge : 0;
+        fitter->nudges[i] = try_nudge(fitter, base, i, -nudge)  ? -nudge
+                            : try_nudge(fitter, base, i, nudge) ? nudge
+                                                                : 0;
     }
 }
 
@@ -119,19 +130,25 @@ static void add_term(GString *sum, double factor, const char *text)
     g_autofree char *number = pf_decimal_format(fabs(factor), 9);
     gboolean is_one = text && g_str_equal(number, "1");
     g_string_append(sum, factor < 0 ? (sum->len ? " - " : "-") : sum->len ? " + " : "");
-    g_string_append_printf(sum, "%s%s%s", is_one ? "" : number, text && !is_one ? " * " : "", text ? text : "");
+    g_string_append_printf(sum, "%s%s%s", is_one ? "" : number, text && !is_one ? " * " : "",
+                           text ? text : "");
 }
 
 /* A factor is @at the three values @q. Adds the form that passes through them, if there is one. */
-static void fit_factor(Fitter *fitter, gsize factor, const PfParameter *parameter, const double q[3], const double at[3])
+static void fit_factor(Fitter *fitter, gsize factor, const PfParameter *parameter,
+                       const double q[3], const double at[3])
 {
-    for (gsize form = 0; form < G_N_ELEMENTS(forms) && fmax(fabs(at[1] - at[0]), fabs(at[2] - at[0])) > 10 * EXACT; form++) {
+    for (gsize form = 0;
+         form < G_N_ELEMENTS(forms) && fmax(fabs(at[1] - at[0]), fabs(at[2] - at[0])) > 10 * EXACT;
+         form++) {
         double first = form_at(form, q[0]), slope = (at[1] - at[0]) / (form_at(form, q[1]) - first);
-        if (forms[form].type != parameter->type || !(fabs(at[0] + slope * (form_at(form, q[2]) - first) - at[2]) < 10 * EXACT))
+        if (forms[form].type != parameter->type ||
+            !(fabs(at[0] + slope * (form_at(form, q[2]) - first) - at[2]) < 10 * EXACT))
             continue;
         g_autoptr(GString) text = g_string_new(forms[form].text);
         g_string_replace(text, "@", parameter->name, 0);
-        fitter->variable[factor] = fitter->variable[factor] ? fitter->variable[factor] : g_string_new(NULL);
+        fitter->variable[factor] =
+            fitter->variable[factor] ? fitter->variable[factor] : g_string_new(NULL);
         add_term(fitter->variable[factor], slope, text->str);
         fitter->constants[factor] -= slope * first;
         return;
@@ -141,7 +158,8 @@ static void fit_factor(Fitter *fitter, gsize factor, const PfParameter *paramete
 static void fit_other(Fitter *fitter, guint other, const double *base)
 {
     const PfParameter *parameter = variable_at(fitter, other);
-    double q[3] = {parameter->value}, step = parameter->type == PF_TYPE_ANGLE ? 3 : 1, *samples[3] = {(double *)base};
+    double q[3] = {parameter->value}, step = parameter->type == PF_TYPE_ANGLE ? 3 : 1,
+           *samples[3] = {(double *)base};
     guint n = 1;
     for (int i = 0; i < 4 && n < 3; i++) {
         fitter->values[other] = q[n] = q[0] + step * (const int[]){1, -1, 2, -2}[i];
@@ -150,7 +168,8 @@ static void fit_other(Fitter *fitter, guint other, const double *base)
     }
     fitter->values[other] = q[0];
     for (gsize i = 0; n == 3 && i < (gsize)(fitter->n_lengths + 1) * fitter->n_numbers; i++)
-        fit_factor(fitter, i, parameter, q, (const double[]){base[i], samples[1][i], samples[2][i]});
+        fit_factor(fitter, i, parameter, q,
+                   (const double[]){base[i], samples[1][i], samples[2][i]});
     g_free(samples[1]);
     g_free(samples[2]);
 }
@@ -161,13 +180,17 @@ static gboolean add_multiple(const Fitter *fitter, GString *sum, guint number, g
     gsize factor = (gsize)length * fitter->n_numbers + number;
     double constant = fabs(fitter->constants[factor]) < 10 * EXACT ? 0 : fitter->constants[factor];
     const char *unit = pf_type_suffix(g_array_index(fitter->base->numbers, PfSlotted, number).type);
-    g_autofree char *of = length < fitter->n_lengths ? g_strdup_printf("{%s}", variable_at(fitter, length)->name) : NULL;
+    g_autofree char *of = length < fitter->n_lengths
+                              ? g_strdup_printf("{%s}", variable_at(fitter, length)->name)
+                              : NULL;
     const GString *variable = fitter->variable[factor];
     if (variable) {
         g_autoptr(GString) inner = g_string_new(variable->str);
         if (constant)
             add_term(inner, constant, NULL);
-        g_autofree char *term = g_strdup_printf("(%s) * %s%s", inner->str, of ? of : "1", of ? "" : unit);
+        g_autofree char *term =
+            of || *unit ? g_strdup_printf("(%s) * %s%s", inner->str, of ? of : "1", of ? "" : unit)
+                        : g_strdup(inner->str);
         add_term(sum, 1, term);
     } else if (constant) {
         add_term(sum, constant, of);
@@ -185,7 +208,9 @@ static void write_expression(const Fitter *fitter, guint number)
         varies |= add_multiple(fitter, sum, number, length);
     cJSON *bound = cJSON_CreateObject();
     cJSON_AddNumberToObject(bound, "value", slotted->node->valuedouble);
-    if (varies)
+    if (fitter->curved[number])
+        cJSON_AddTrueToObject(bound, "free");
+    else if (varies)
         cJSON_AddStringToObject(bound, "expression", sum->str);
     bound->string = g_steal_pointer(&slotted->node->string);
     cJSON_ReplaceItemViaPointer(slotted->parent, slotted->node, bound);
@@ -198,7 +223,8 @@ static void add_variables(GPtrArray *variables, const PfPlan *plan, gboolean len
         for (guint j = 0; j < commands->len; j++) {
             PfArguments left = pf_command_arguments(commands->pdata[j]);
             for (const PfArgument *at = left.next; at < left.end; at++)
-                if (at->parameter && (at->parameter->type == PF_TYPE_LENGTH) == lengths && !g_ptr_array_find(variables, at->parameter, NULL))
+                if (at->parameter && (at->parameter->type == PF_TYPE_LENGTH) == lengths &&
+                    !g_ptr_array_find(variables, at->parameter, NULL))
                     g_ptr_array_add(variables, at->parameter);
         }
     }
@@ -211,7 +237,8 @@ static gboolean fit_all(Fitter *fitter, GError **error)
     g_autofree double *base = find_factors(fitter);
     if (!base)
         return !g_cancellable_set_error_if_cancelled(fitter->cancellable, error) &&
-               pf_fail(error, PF_ERROR_GEOMETRY, "the part's features could not be tied to its parameters");
+               pf_fail(error, PF_ERROR_GEOMETRY,
+                       "the part's features could not be tied to its parameters");
     g_autofree double *constants = fitter->constants = g_memdup2(base, n_factors * sizeof(double));
     g_autofree GString **variable = fitter->variable = g_new0(GString *, n_factors);
     for (guint other = fitter->n_lengths; other < fitter->variables->len; other++)
@@ -231,9 +258,12 @@ gboolean pf_fit(PfTrace *trace, const PfBuild *build, GCancellable *cancellable,
     guint n_lengths = variables->len;
     add_variables(variables, pf_build_plan(build), FALSE);
     if (variables->len > MAX_VARIABLES)
-        return pf_fail(error, PF_ERROR_PLAN, "a plan of at most %d parameters can be converted", MAX_VARIABLES);
+        return pf_fail(error, PF_ERROR_PLAN, "a plan of at most %d parameters can be converted",
+                       MAX_VARIABLES);
     double values[MAX_VARIABLES] = {0}, nudges[MAX_VARIABLES] = {0};
-    Fitter fitter = {build, trace, cancellable, variables, n_lengths, trace->numbers->len, values, nudges};
+    g_autofree gboolean *curved = g_new0(gboolean, trace->numbers->len);
+    Fitter fitter = {build,  trace,  cancellable, variables, n_lengths, trace->numbers->len,
+                     values, nudges, curved};
     for (guint i = 0; i < variables->len; i++)
         values[i] = variable_at(&fitter, i)->value;
     return fit_all(&fitter, error);

@@ -10,8 +10,10 @@ static PfVec landmark(const PfPiece *piece, guint i)
 
 static gboolean is_copy(const PfPiece *first, const PfPiece *other, PfFrame motion)
 {
-    gboolean same = first->edges->len == other->edges->len && first->angle == other->angle && fabs(first->length - other->length) < PF_TOLERANCE &&
-                    (first->angle || pf_vec_same(pf_frame_direction(&motion, first->sketch.z), other->sketch.z));
+    gboolean same = first->edges->len == other->edges->len && first->angle == other->angle &&
+                    fabs(first->length - other->length) < PF_TOLERANCE &&
+                    (first->angle ||
+                     pf_vec_same(pf_frame_direction(&motion, first->sketch.z), other->sketch.z));
     for (guint i = 0; same && i < first->edges->len; i++)
         same = pf_vec_same(pf_frame_point(&motion, landmark(first, i)), landmark(other, i));
     return same;
@@ -40,7 +42,8 @@ static gboolean find_grid(PfTrace *trace, cJSON *patterns, const PfPiece *pieces
     gboolean fits = n % across == 0 && pf_vec_length(pitch) > PF_TOLERANCE;
     for (guint i = 1; fits && i < n; i++) {
         guint row = i / across;
-        fits = is_copy(pieces, &pieces[i], pf_frame_at(pf_vec_along(pf_vec_scale(pitch, i % across), rise, row)));
+        fits = is_copy(pieces, &pieces[i],
+                       pf_frame_at(pf_vec_along(pf_vec_scale(pitch, i % across), rise, row)));
     }
     if (fits && trace)
         trace_row(trace, patterns, pitch, across);
@@ -54,8 +57,10 @@ static gboolean find_circle(PfTrace *trace, cJSON *patterns, const PfPiece *piec
     PfVec a = offset(pieces, 1), b = offset(pieces, 2), normal = pf_vec_cross(a, b);
     if (pf_vec_length(normal) < PF_TOLERANCE)
         return FALSE;
-    PfVec lever = pf_vec_cross(pf_vec_sub(pf_vec_scale(b, pf_vec_dot(a, a)), pf_vec_scale(a, pf_vec_dot(b, b))), normal);
-    PfVec inward = pf_vec_scale(lever, 0.5 / pf_vec_dot(normal, normal)), centre = pf_vec_along(landmark(pieces, 0), inward, 1);
+    PfVec lever = pf_vec_cross(
+        pf_vec_sub(pf_vec_scale(b, pf_vec_dot(a, a)), pf_vec_scale(a, pf_vec_dot(b, b))), normal);
+    PfVec inward = pf_vec_scale(lever, 0.5 / pf_vec_dot(normal, normal)),
+          centre = pf_vec_along(landmark(pieces, 0), inward, 1);
     double pitch = 2 * asin(fmin(pf_vec_length(a) / 2 / pf_vec_length(inward), 1)) * 180 / G_PI;
     gboolean fits = TRUE, whole = fabs(pitch * n - 360) < PF_TOLERANCE;
     for (guint i = 1; fits && i < n; i++)
@@ -70,8 +75,10 @@ static gboolean find_circle(PfTrace *trace, cJSON *patterns, const PfPiece *piec
     return fits;
 }
 
-gboolean pf_pattern_trace(PfTrace *trace, cJSON *feature, const PfPiece *pieces, guint n, gboolean round)
+gboolean pf_pattern_trace(PfTrace *trace, cJSON *feature, const PfPiece *pieces, guint n,
+                          gboolean round)
 {
     cJSON *patterns = trace ? cJSON_AddArrayToObject(feature, "patterns") : NULL;
-    return round ? n > 2 && find_circle(trace, patterns, pieces, n) : n > 1 && find_grid(trace, patterns, pieces, n);
+    return round ? n > 2 && find_circle(trace, patterns, pieces, n)
+                 : n > 1 && find_grid(trace, patterns, pieces, n);
 }

@@ -13,7 +13,8 @@ static PfFrame sketch_across(PfVec normal, PfVec through)
 {
     PfVec axis = pf_vec_axis(fabs(normal.x) > 0.9);
     PfVec x = pf_vec_unit(pf_vec_along(axis, normal, -pf_vec_dot(axis, normal)));
-    return (PfFrame){pf_vec_scale(normal, pf_vec_dot(normal, through)), x, pf_vec_cross(normal, x), normal};
+    return (PfFrame){pf_vec_scale(normal, pf_vec_dot(normal, through)), x, pf_vec_cross(normal, x),
+                     normal};
 }
 
 static PfVec furthest_from_axis(const GArray *edges, PfVec origin, PfVec axis)
@@ -32,7 +33,8 @@ static void place_piece(PfPiece *piece, const PfMaking *making, const PfFrame *m
     if (!making->angle) {
         PfVec run = pf_frame_direction(motion, pf_vec_sub(making->to, making->from));
         piece->length = pf_vec_length(run);
-        piece->sketch = sketch_across(pf_vec_unit(run), g_array_index(piece->edges, PfCensusEdge, 0).centroid);
+        piece->sketch =
+            sketch_across(pf_vec_unit(run), g_array_index(piece->edges, PfCensusEdge, 0).centroid);
         return;
     }
     /* A mirror image turns the other way. */
@@ -64,7 +66,8 @@ static gboolean add_pieces(GArray *pieces, const PfMaking *making, const PfFrame
         g_array_append_vals(pieces, &(PfPiece){g_array_new(FALSE, FALSE, sizeof(PfCensusEdge))}, 1);
     for (guint i = 0; i < census.uses->len; i++) {
         const PfCensusUse *use = pf_census_use(&census, i);
-        PfCensusEdge edge = move_edge(*pf_census_edge(&census, use->edge), making->angle ? (PfVec){0} : making->from, &motion);
+        PfCensusEdge edge = move_edge(*pf_census_edge(&census, use->edge),
+                                      making->angle ? (PfVec){0} : making->from, &motion);
         if (edge.kind == PF_CENSUS_CURVE)
             return FALSE;
         g_array_append_val(g_array_index(pieces, PfPiece, first + use->face).edges, edge);
@@ -113,9 +116,11 @@ gboolean pf_pieces_share_sketch(const PfPiece *a, const PfPiece *b)
 }
 
 /* An arc runs anticlockwise from its first end. */
-static void trace_edge(PfTrace *trace, cJSON *curves, const PfCensusEdge *edge, const PfFrame *back, guint piece)
+static void trace_edge(PfTrace *trace, cJSON *curves, const PfCensusEdge *edge, const PfFrame *back,
+                       guint piece)
 {
-    static const char *const kinds[] = {[PF_CENSUS_LINE] = "line", [PF_CENSUS_CIRCLE] = "circle", [PF_CENSUS_ARC] = "arc"};
+    static const char *const kinds[] = {
+        [PF_CENSUS_LINE] = "line", [PF_CENSUS_CIRCLE] = "circle", [PF_CENSUS_ARC] = "arc"};
     cJSON *curve = pf_trace_object(trace, curves, kinds[edge->kind]);
     PfCensusEdge flat = move_edge(*edge, (PfVec){0}, back);
     if (edge->kind != PF_CENSUS_LINE) {
@@ -124,9 +129,11 @@ static void trace_edge(PfTrace *trace, cJSON *curves, const PfCensusEdge *edge, 
     }
     if (edge->kind == PF_CENSUS_CIRCLE)
         return;
-    int first = edge->kind == PF_CENSUS_ARC &&
-                pf_vec_cross(pf_vec_sub(flat.ends[0], flat.centre), pf_vec_sub(flat.centroid, flat.centre)).z < 0;
-    cJSON *ends = cJSON_AddArrayToObject(curve, "ends"), *corners = cJSON_AddArrayToObject(curve, "corners");
+    int first = edge->kind == PF_CENSUS_ARC && pf_vec_cross(pf_vec_sub(flat.ends[0], flat.centre),
+                                                            pf_vec_sub(flat.centroid, flat.centre))
+                                                       .z < 0;
+    cJSON *ends = cJSON_AddArrayToObject(curve, "ends"),
+          *corners = cJSON_AddArrayToObject(curve, "corners");
     for (int end = 0; end < 2; end++) {
         g_autofree char *corner = g_strdup_printf("%u.%u", piece, edge->vertices[end != first]);
         pf_trace_point(trace, ends, NULL, flat.ends[end != first], 2);

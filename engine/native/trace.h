@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     cJSON *features;
-    GArray *numbers;  /* PfSlotted: those that may depend on parameters */
-    GString *outline; /* all the rest. Traces with the same outline have the same numbers in order */
+    GArray *numbers; /* PfSlotted: those that may depend on parameters */
+    GString
+        *outline; /* all the rest. Traces with the same outline have the same numbers in order */
 } PfTrace;
 
 /* Fails, and names them, if some steps have no such features. */

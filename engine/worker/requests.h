@@ -16,7 +16,8 @@ typedef GVariant *PfAnswerFunc(const PfRequest *request, GError **error);
 
 PfAnswerFunc pf_answer_png, pf_answer_drawing;
 PfAnswerFunc pf_answer_outline, pf_answer_step, pf_answer_measure_step;
-PfAnswerFunc pf_answer_scene, pf_answer_names, pf_answer_name_element, pf_answer_dimension, pf_answer_native;
+PfAnswerFunc pf_answer_scene, pf_answer_names, pf_answer_name_element, pf_answer_dimension,
+    pf_answer_native;
 
 /* Answers with the row called @name. */
 GVariant *pf_request_answer(const char *name, const PfRequest *request, GError **error);

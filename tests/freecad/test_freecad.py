@@ -38,7 +38,11 @@ def freecad(tmp_path):
         run(folder / "freecadcmd", "-c", SET_UP)  # That also makes its folders.
         run(ROOT / "build/planform", "install-freecad")
         inside = Path(__file__).with_name("inside")
-        program = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24 -nolisten tcp", folder / "freecad"] if window else [folder / "freecadcmd"]
+        program = (
+            ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24 -nolisten tcp", folder / "freecad"]
+            if window
+            else [folder / "freecadcmd"]
+        )
         output = run(*program, "-P", inside, "--run-test", module)
         wanted = (inside / f"{module}.py").read_text().count("    def test_")
         assert re.search(rf"Ran {wanted} tests? in .*\s+OK\b", output), output[-6000:]

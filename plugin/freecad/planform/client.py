@@ -26,8 +26,8 @@ def find_program() -> str:
     program = shutil.which(named) if named else shutil.which(installed) or shutil.which("planform")
     if not program:
         raise PlanformError(
-            f"The program {named or installed or 'planform'} was not found. Run “planform install-freecad” again,"
-            " or set PLANFORM_PROGRAM to its path."
+            f"The program {named or installed or 'planform'} was not found. Run “planform install-freecad”"
+            " again, or set PLANFORM_PROGRAM to its path."
         )
     return program
 

@@ -57,7 +57,9 @@ def convert_part() -> None:
     finally:
         QtGui.QApplication.restoreOverrideCursor()
     if unfollowed:
-        raise PlanformError(f"The body is right as it is, but does not follow a change of: {', '.join(unfollowed)}.")
+        raise PlanformError(
+            f"The body is right as it is, but does not follow a change of: {', '.join(unfollowed)}."
+        )
 
 
 def save_plan() -> None:
@@ -77,7 +79,9 @@ COMMANDS = {
         "Describe a Part…", "Make or change a part from a description", ICON, describe, False
     ),
     "Planform_Edit": Command("Edit in Planform", "Each save there changes the part here", "edit-edit", edit),
-    "Planform_Convert": Command("Convert to PartDesign Body", "Native features that need no Planform", "Geofeaturegroup", convert_part),
+    "Planform_Convert": Command(
+        "Convert to PartDesign Body", "Native features that need no Planform", "Geofeaturegroup", convert_part
+    ),
     "Planform_SavePlan": Command(
         "Save Plan…", "Write the part as a .plan file", "document-save-as", save_plan
     ),

@@ -24,7 +24,9 @@ def add_sheet(document: Any, formulas: dict[str, str]) -> tuple[Any, dict[str, s
 
 
 def has_volume(target: Any, volume: float) -> bool:
-    return bool(target.isValid() and not target.Shape.isNull() and abs(target.Shape.Volume / volume - 1) < TOLERANCE)
+    return bool(
+        target.isValid() and not target.Shape.isNull() and abs(target.Shape.Volume / volume - 1) < TOLERANCE
+    )
 
 
 def agrees(body: Any, part: Json) -> bool:
@@ -40,18 +42,25 @@ def fill_body(body: Any, features: list[Json], names: dict[str, str]) -> None:
         if "expression" in number:
             target.setExpression(path, number["expression"].format_map(names))
 
+    by_step: dict[str, list[Any]] = {}
     for one in features:
-        tip = natives.add_feature(body, one, bind)
+        tip = natives.add_feature(body, one, bind, by_step)
         if "volume" in one:
             body.Document.recompute()
             if not has_volume(tip, one["volume"]):
-                raise PlanformError(f"FreeCAD does not make step {one['step']} (“{one['sentence']}”) as Planform does.")
+                raise PlanformError(
+                    f"FreeCAD does not make step {one['step']} (“{one['sentence']}”) as Planform does."
+                )
 
 
 def change(parameter: Json, text: str) -> tuple[float, Json] | None:
     """Returns another value that builds, with its part."""
     value = parameter["value"]
-    step = {"length": 0.03 * (value or 10), "angle": -2.0, "count": 1.0 if value == round(value) else 0.03 * value}
+    step = {
+        "length": 0.03 * (value or 10),
+        "angle": -2.0,
+        "count": 1.0 if value == round(value) else 0.03 * value,
+    }
     for other in (value + step[parameter["type"]], value - step[parameter["type"]]):
         call = client.begin("build", plan=text, set={parameter["name"]: other})
         if not call.exception():
@@ -103,7 +112,11 @@ def convert(target: Any) -> tuple[Any, list[str]]:
     for row, name in enumerate(native["formulas"], 1):
         if name in unfollowed:
             sheet.set(f"C{row}", UNFOLLOWED)
-    body.Label, body.Placement, body.Label2 = f"{target.Label} body", target.Placement, " ".join(part["doubts"])
+    body.Label, body.Placement, body.Label2 = (
+        f"{target.Label} body",
+        target.Placement,
+        " ".join(part["doubts"]),
+    )
     for one in body.Group:
         one.Visibility = one == body.Tip
     target.Visibility = False

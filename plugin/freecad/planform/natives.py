@@ -35,7 +35,9 @@ def make_pattern(body: Any, pattern: Json, bind: Bind) -> Any:
     turn = FreeCAD.Rotation(FreeCAD.Vector(0, 0, 1), FreeCAD.Vector(*pattern["axis"]))
     place(line, pattern.get("centre", [{"value": 0}] * 3), turn, bind)
     line.Visibility = False
-    kind, link, extent = ("PolarPattern", "Axis", "angle") if "centre" in pattern else ("LinearPattern", "Direction", "length")
+    kind, link, extent = (
+        ("PolarPattern", "Axis", "angle") if "centre" in pattern else ("LinearPattern", "Direction", "length")
+    )
     made = body.Document.addObject(f"PartDesign::{kind}", kind)
     setattr(made, link, (line, [""]))
     give(made, extent.title(), pattern[extent], bind)
@@ -43,14 +45,14 @@ def make_pattern(body: Any, pattern: Json, bind: Bind) -> Any:
     return made
 
 
-def add_patterns(body: Any, original: Any, patterns: list[Json], bind: Bind) -> Any:
+def add_patterns(body: Any, originals: list[Any], patterns: list[Json], bind: Bind) -> Any:
     made = [make_pattern(body, pattern, bind) for pattern in patterns]
     outer = made[0]
     if len(made) > 1:
         outer = body.Document.addObject("PartDesign::MultiTransform", "Grid")
         outer.Transformations = made
         body.addObjects(made)
-    outer.Originals = [original]
+    outer.Originals = list(originals)
     body.addObject(outer)
     return outer
 
@@ -68,7 +70,9 @@ def find_edges(shape: Any, places: list[Any]) -> list[str]:
 def find_faces(shape: Any, places: list[Any]) -> list[str]:
     """By the middles of their bounds."""
     middles = [face.optimalBoundingBox(False).Center for face in shape.Faces]
-    return [f"Face{min(range(len(middles)), key=lambda i: middles[i].distanceToPoint(at)) + 1}" for at in places]
+    return [
+        f"Face{min(range(len(middles)), key=lambda i: middles[i].distanceToPoint(at)) + 1}" for at in places
+    ]
 
 
 def add_dressing(body: Any, feature: Json, bind: Bind) -> Any:
@@ -84,14 +88,17 @@ def add_dressing(body: Any, feature: Json, bind: Bind) -> Any:
     return dressing
 
 
-def add_feature(body: Any, feature: Json, bind: Bind) -> Any:
-    """Returns the body's new tip."""
-    made = [(add_sweep if "curves" in feature else add_dressing)(body, feature, bind)]
+def add_feature(body: Any, feature: Json, bind: Bind, by_step: dict[str, list[Any]]) -> Any:
+    """Returns the body's new tip, and lists it under its step."""
+    made = (
+        [] if "of" in feature else [(add_sweep if "curves" in feature else add_dressing)(body, feature, bind)]
+    )
     if feature.get("patterns"):
-        made.append(add_patterns(body, made[0], feature["patterns"], bind))
+        made.append(add_patterns(body, made or by_step[feature["of"]], feature["patterns"], bind))
     for one in made:
         one.Label = feature["sentence"]
         if hasattr(one, "Refine"):  # Like our own solid, it then has one edge where a blend expects one.
             one.Refine = True
     body.Tip = made[-1]
+    by_step.setdefault(feature["step"], []).append(body.Tip)
     return body.Tip

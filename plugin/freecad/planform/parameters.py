@@ -1,15 +1,20 @@
 """A plan's parameters as the properties of a FreeCAD object."""
 
 import re
-from contextlib import suppress
 from typing import Any
-
-import FreeCAD
 
 from .client import Json
 
-# Words of FreeCAD's expressions, beside its units.
-CONSTANTS = {"e", "pi", "None", "True", "False", "true", "false"}
+# The constants and units of FreeCAD's expressions. Its own parser can crash when it is asked about a name.
+WORDS = frozenset(
+    """
+    e pi None True False true false nm um mm cm dm m km in ft thou mil yd mi mph sqft cft l ml deg rad
+    gon M AS Hz kHz MHz GHz THz ug mg g kg t lb lbm oz st cwt s min h A nA uA mA kA MA K mK uK mol nmol
+    umol mmol cd lbf N mN kN MN Pa kPa MPa GPa bar mbar Torr mTorr uTorr psi ksi Mpsi W nW uW mW kW VA V
+    kV mV MS kS S mS uS Ohm kOhm MOhm C T mT G Wb Oe F mF uF nF pF H mH uH nH J mJ kJ Nm VAs CV Ws kWh
+    eV keV MeV cal kcal
+    """.split()  # noqa: SIM905
+)
 CELL = re.compile(r"[A-Z]{1,2}\d+")
 
 
@@ -17,13 +22,6 @@ def list_parameters(part: Json) -> list[Json]:
     return [
         {**parameter, "step": step["sentence"]} for step in part["steps"] for parameter in step["parameters"]
     ]
-
-
-def is_unit(name: str) -> bool:
-    with suppress(ValueError):
-        FreeCAD.Units.Quantity(f"1 {name}")
-        return True
-    return False
 
 
 def property_type(parameter: Json, part: Json) -> str:
@@ -42,7 +40,7 @@ def property_type(parameter: Json, part: Json) -> str:
 def free_name(target: Any, wanted: str, reserved: set[str]) -> str:
     """Adds underscores where FreeCAD would misread the name as a property of the target, or in a formula."""
     name = wanted
-    while name in CONSTANTS | (reserved - {wanted}) or hasattr(target, name) or is_unit(name) or CELL.fullmatch(name):
+    while name in WORDS | (reserved - {wanted}) or hasattr(target, name) or CELL.fullmatch(name):
         name += "_"
     return name
 

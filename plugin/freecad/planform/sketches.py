@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from math import atan2
-from typing import Any
+from typing import Any, NamedTuple
 
 import FreeCAD
 import Part
@@ -12,6 +12,9 @@ from .client import Json
 
 # Ties a property of an object to one of the program's numbers, if that has an expression.
 Bind = Callable[[Any, str, Json], None]
+# A constraint, and the number that gives its value.
+Held = tuple[Any, Json | None]
+PARALLEL = 1e-6
 START, END, CENTRE = 1, 2, 3
 
 
@@ -30,28 +33,77 @@ def make_geometry(curve: Json) -> Any:
     return Part.ArcOfCircle(circle, *(atan2(spoke.y, spoke.x) for spoke in spokes))
 
 
-def list_constraints(curves: list[Json]) -> list[tuple[Any, Json | None]]:
-    """Each corner is held once: by an arc that ends there, or else by its own coordinates."""
-    constraints: list[tuple[Any, Json | None]] = []
-    holders: dict[str, tuple[int, int]] = {}
+class End(NamedTuple):
+    point: tuple[int, int]  # as constraints name it
+    curve: Json
+    numbers: list[Json]
 
-    def hold(point: tuple[int, int], numbers: list[Json], *axes: int) -> None:
-        for axis in axes:
-            constraints.append((Sketcher.Constraint(f"Distance{'XY'[axis]}", *point, numbers[axis]["value"]), numbers[axis]))
+    def spoke(self) -> Any:
+        return (vector(self.numbers) - vector(self.curve["centre"])).normalize()
 
-    for index, curve in sorted(enumerate(curves), key=lambda item: item[1]["kind"] == "line"):
+    def slides(self) -> bool:
+        """Whether it is on an arc that its centre and radius hold."""
+        return "centre" in self.curve and not is_free(self.curve["centre"])
+
+
+def is_free(numbers: list[Json]) -> bool:
+    return any("free" in number for number in numbers)
+
+
+def hold(point: tuple[int, int], numbers: list[Json], *axes: int) -> list[Held]:
+    return [
+        (Sketcher.Constraint(f"Distance{'XY'[axis]}", *point, numbers[axis]["value"]), numbers[axis])
+        for axis in axes
+    ]
+
+
+def hold_on_arc(end: End) -> list[Held]:
+    """One coordinate does: the one that changes faster as it slides, unless that one is free."""
+    spoke = end.spoke()
+    axis = int(abs(spoke.x) > abs(spoke.y))
+    return hold(
+        end.point,
+        end.numbers,
+        1 - axis if is_free([end.numbers[axis]]) and abs(spoke[1 - axis]) < 1 - PARALLEL else axis,
+    )
+
+
+def hold_corner(first: End, second: End) -> list[Held]:
+    """If only one end slides, it is the first."""
+    meet = Sketcher.Constraint("Coincident", *second.point, *first.point), None
+    if not first.slides():
+        return [*hold(first.point, first.numbers, 0, 1), meet]
+    if second.slides():
+        crosses = is_free(first.numbers) and first.spoke().cross(second.spoke()).Length > PARALLEL
+        return [meet] if crosses else hold_on_arc(first) + hold_on_arc(second)
+    ends = second.curve["ends"]
+    touches = (
+        "centre" not in second.curve
+        and abs(first.spoke().dot((vector(ends[1]) - vector(ends[0])).normalize())) < PARALLEL
+    )
+    if touches and is_free(first.numbers):
+        return [(Sketcher.Constraint("Tangent", *first.point, *second.point), None)]
+    return [*hold_on_arc(first), meet]
+
+
+def list_constraints(curves: list[Json]) -> list[Held]:
+    constraints: list[Held] = []
+    corners: dict[str, list[End]] = {}
+    for index, curve in enumerate(curves):
         if "centre" in curve:
-            hold((index, CENTRE), curve["centre"], 0, 1)
-            constraints.append((Sketcher.Constraint("Radius", index, curve["radius"]["value"]), curve["radius"]))
-        for end, corner, numbers in zip((START, END), curve.get("corners", ()), curve.get("ends", ()), strict=False):
-            if "centre" in curve:  # The end can only slide round, mostly along one axis.
-                spoke = vector(numbers) - vector(curve["centre"])
-                hold((index, end), numbers, int(abs(spoke.x) > abs(spoke.y)))
-            elif corner in holders:
-                constraints.append((Sketcher.Constraint("Coincident", index, end, *holders[corner]), None))
-            else:
-                hold((index, end), numbers, 0, 1)
-            holders.setdefault(corner, (index, end))
+            constraints.append(
+                (Sketcher.Constraint("Radius", index, curve["radius"]["value"]), curve["radius"])
+            )
+            if "ends" not in curve or not is_free(curve["centre"]):
+                constraints += hold((index, CENTRE), curve["centre"], 0, 1)
+        for end, corner, numbers in zip(
+            (START, END), curve.get("corners", ()), curve.get("ends", ()), strict=False
+        ):
+            corners.setdefault(corner, []).append(End((index, end), curve, numbers))
+    for ends in corners.values():
+        first, *others = sorted(ends, key=End.slides, reverse=True)
+        for other in others:
+            constraints += hold_corner(first, other)
     return constraints
 
 
@@ -71,5 +123,7 @@ def add_sketch(body: Any, feature: Json, bind: Bind) -> Any:
     for index, (_, number) in enumerate(constraints):
         if number:
             bind(sketch, f"Constraints[{index}]", number)
+    if sketch.solve():  # As in a half circle, whose ends already give its radius.
+        sketch.autoRemoveRedundants(True)
     sketch.Visibility = False
     return sketch

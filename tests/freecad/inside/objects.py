@@ -8,7 +8,7 @@ from unittest import mock
 
 import FreeCAD
 import Part
-from freecad.planform import client, editing, feature
+from freecad.planform import client, convert, editing, feature
 
 PLATE = Path(__file__).parents[3] / "resources/examples/plate.plan"
 UNITS = """planform 1
@@ -123,6 +123,38 @@ class Objects(unittest.TestCase):
             self.part = FreeCAD.openDocument("plate.FCStd").Objects[0]
         self.assertIsNone(self.part.Proxy)
         self.assert_volume(plate_volume(100))
+
+    def test_conversion(self):
+        self.edit(width=70)
+        body, unfollowed = convert.convert(self.part)
+        self.assertEqual(unfollowed, [])
+        self.assertEqual([one.Name for one in body.Group], ["Sketch", "Pad", "Sketch001", "Pocket", "Fillet"])
+        self.assertTrue(all(one.FullyConstrained for one in body.Group if one.Name.startswith("Sketch")))
+        self.document.removeObject(self.part.Name)
+        self.document.Sizes.set("length", "=120 mm")
+        self.document.Sizes.set("width", "=60 mm")
+        self.document.recompute()
+        self.assertAlmostEqual(body.Shape.Volume, plate_volume(120), 4)
+
+    def test_conversion_of_patterns_shells_and_units(self):
+        for name in ("flange", "enclosure"):
+            # FreeCAD 0.20 renumbers the edges of a chamfer that comes after a pattern.
+            text = PLATE.with_stem(name).read_text().split("step chamfers")[0]
+            part = feature.apply(self.document, None, client.begin("build", plan=text).result())
+            body, unfollowed = convert.convert(part)
+            self.assertEqual(unfollowed, [])
+            self.assertAlmostEqual(body.Shape.Volume, part.Shape.Volume, 2)
+        rod = feature.apply(self.document, None, client.begin("build", plan=UNITS).result())
+        self.assertEqual(convert.convert(rod)[1], ["t"])
+
+    def test_a_step_with_no_native_form_is_named(self):
+        text = (
+            PLATE.read_text()
+            + "step spike\n w = 9 mm\n sketch plate.top\n circle w\n section w\n point\n loft join"
+        )
+        feature.apply(self.document, self.part, client.begin("build", plan=text).result())
+        self.assertRaisesRegex(client.PlanformError, "step spike", convert.convert, self.part)
+        self.assertEqual(self.document.Objects, [self.part])
 
     def test_a_change_in_the_window_comes_back(self):
         self.edit(width=70)

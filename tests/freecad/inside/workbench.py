@@ -47,6 +47,7 @@ class Workbench(unittest.TestCase):
         self.ask(panel, "make it 95 long", panel.change)
         self.assertAlmostEqual(part.Shape.BoundBox.XLength, 95)
         if "SCREENSHOT" in os.environ:
+            FreeCADGui.getMainWindow().findChild(QtGui.QDockWidget, "Python console").hide()
             FreeCADGui.getMainWindow().setGeometry(0, 0, 1280, 720)
             FreeCADGui.ActiveDocument.ActiveView.viewIsometric()
             FreeCADGui.SendMsgToActiveView("ViewFit")

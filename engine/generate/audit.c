@@ -148,7 +148,8 @@ static void weigh_parameter(Evidence *evidence, const PfStep *step, const PfPara
     if (parameter->type == PF_TYPE_LENGTH)
         g_array_append_val(evidence->lengths, parameter->value);
     if (grounded && parameter->type == PF_TYPE_LENGTH && parameter->value &&
-        !parameter->inputs->len && !strchr(parameter->text, '('))
+        evidence->literals->len == first + 1 && !parameter->inputs->len &&
+        !strchr(parameter->text, '('))
         g_array_append_vals(evidence->copied, &(Copied){parameter, step}, 1);
 }
 

@@ -14,7 +14,8 @@ UNITS = {"length": " mm", "angle": " deg", "count": ""}
 
 def add_sheet(document: Any, formulas: dict[str, str]) -> tuple[Any, dict[str, str]]:
     """Returns it with each parameter's alias."""
-    sheet, aliases = document.addObject("Spreadsheet::Sheet", "Sizes"), {}
+    sheet = document.addObject("Spreadsheet::Sheet", "Sizes")
+    aliases: dict[str, str] = {}
     for row, (name, formula) in enumerate(formulas.items(), 1):
         aliases[name] = parameters.free_name(sheet, name, {*formulas, *aliases.values()})
         sheet.set(f"A{row}", f"'{name}")

@@ -7,6 +7,8 @@
 
 /* A size that is said twice may be rounded the second time, by this part of it. */
 #define RESTATED_TOLERANCE 2e-3
+/* From its tap drill to a loose fit, a hole is within this part of its screw's size. */
+#define SCREW_HOLE_RANGE 0.25
 
 /* A length that is one number of the prompt. */
 typedef struct {
@@ -243,6 +245,14 @@ static gboolean is_implied(const Evidence *evidence, const PfMention *mention)
     return mention->counts && pf_part_has_count(evidence->part, (guint)mention->value);
 }
 
+/* "M4 holes (4.2 mm)": the next number is the hole's own diameter. */
+static gboolean is_spelt_out(const Evidence *evidence, const PfMention *mention)
+{
+    const PfMention *next = mention + 1;
+    return mention->is_screw && next <= mention_at(evidence, evidence->mentions->len - 1) &&
+           next->restates && close_to(next->value, mention->value, SCREW_HOLE_RANGE);
+}
+
 static gboolean is_used(const Evidence *evidence, const PfMention *mention)
 {
     if (mention->counts_features)
@@ -253,7 +263,8 @@ static gboolean is_used(const Evidence *evidence, const PfMention *mention)
     for (guint i = 0; i < evidence->lengths->len; i++)
         if (says_length(evidence, mention, g_array_index(evidence->lengths, double, i), 1e-9))
             return TRUE;
-    return is_implied(evidence, mention) || is_measured(evidence, mention) ||
+    return is_implied(evidence, mention) || is_spelt_out(evidence, mention) ||
+           is_measured(evidence, mention) ||
            (mention->restates && follows_from_lengths(evidence, mention));
 }
 

@@ -112,7 +112,24 @@ static gsize read_digits(const char *at, const char *before, PfMention *mention)
     return length;
 }
 
-#define MATERIAL "(steel|stainless|alumini?um|alloy|ss)"
+#define MATERIAL "(steel|stainless|alumini?um|alloy|ss|s/s)"
+
+/* Grades that people give with no word for their material, and a rubber's hardness. */
+static gboolean is_bare_grade(const char *before, double value, const char *after)
+{
+    static const int alloys[] = {1018, 1045, 2024, 4130, 4140, 4340,
+                                 5052, 5083, 6061, 6063, 6082, 7075};
+    static Pattern closed = {"^( ?([,;:)]|\\.(?!\\d))|$)"},
+                   sized = {"(x|×|by|=|Ø|\\b(to|is|of|length)) ?$"};
+    static Pattern oil = {"\\bo$"}, structural = {"\\ba$"},
+                   rubber = {"\\b(viton|nitrile|nbr|epdm|fkm|buna(-n)?) ?$"};
+    gboolean is_alloy = FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(alloys); i++)
+        is_alloy |= value == alloys[i] && !matches(&sized, before, NULL);
+    return (value == 1 && matches(&oil, before, NULL)) ||
+           (value == 36 && matches(&structural, before, NULL)) ||
+           ((is_alloy || matches(&rubber, before, NULL)) && matches(&closed, after, NULL));
+}
 
 /* Whether a number with no unit names something: an item of a list, a quantity, "3D" or a grade. */
 static gboolean is_label(const char *before, double value, const char *after)
@@ -133,7 +150,7 @@ static gboolean is_label(const char *before, double value, const char *after)
     return (matches(&list_start, before, NULL) && matches(&list_end, after, NULL)) ||
            matches(&named_before, before, NULL) || matches(&named_after, after, NULL) ||
            ((value == 2 || value == 3) && matches(&dimensions, after, NULL)) ||
-           matches(&grade, before, NULL) ||
+           matches(&grade, before, NULL) || is_bare_grade(before, value, after) ||
            (value > LOWEST_STEEL && matches(&steel, before, NULL)) ||
            (value >= FINEST_FIT && value <= COARSEST_FIT && matches(&fit, before, NULL)) ||
            (by_material && value >= LOWEST_GRADE && !matches(&times, after, NULL));
@@ -168,11 +185,12 @@ static void read_context(const char *before, const char *after, PfMention *menti
         "(\\([^)]*|\\b(so(?! that)|giving|gives|leaving|leaves|making|i\\.e\\.|"
         "that is|which|hence|therefore|thus|spans?)\\b[^.;]*)$"};
     static Pattern coordinate = {"(\\b[xyz] ?= ?|\\bto |\\([-\\d., ]*)(-|\\+|±)?$"};
-    static Pattern alone = {"(^|[\\s(])$"};
+    static Pattern alone = {"(^|[\\s(])$"}, screw = {"\\bm$"};
     static Pattern counted = {
         "^( ?(x|×)( |Ø|[a-z])|\\)| "
         "(?!(thick|thk|deep|wide|long|high|tall|from|in|units|dia|mm|x|by|radius)\\b)\\S)"};
     mention->restates = matches(&restating, before, NULL);
+    mention->is_screw = matches(&screw, before, NULL);
     mention->is_coordinate = matches(&coordinate, before, NULL);
     mention->counts = !mention->unit && mention->value > 1 && mention->value <= MOST_COUNTED &&
                       mention->value == (int)mention->value && matches(&alone, before, NULL) &&
@@ -183,7 +201,7 @@ static void read_context(const char *before, const char *after, PfMention *menti
 static gsize read_mention(const char *prompt, const char *at, PfMention *mention)
 {
     static Pattern feet = {"^ (feet|foot)\\b(?! (long|wide|tall|high|by|x|in))"};
-    static Pattern preposition = {"^ in [a-z+-]"}, fraction_word = {"^\\d/\\d+(st|nd|rd|th)"};
+    static Pattern preposition = {"^ in [a-z0-9+-]"}, fraction_word = {"^\\d/\\d+(st|nd|rd|th)"};
     static Pattern features = {
         "^( "
         "(?!(and|with|of|on|at|to|from|by|for|get|gets|have|has|are|coaxial)\\b)\\S*[^\\s,;:.]){0,"

@@ -13,6 +13,7 @@ typedef struct {
     gboolean is_size;     /* not a list number, a grade, a quantity or a word like "two" */
     gboolean restates;    /* in brackets, or after a word like "giving" */
     gboolean is_coordinate;
+    gboolean is_screw;        /* the 4 of "M4" */
     gboolean counts;          /* may be how many there are: "4x", or "4 holes" */
     gboolean counts_features; /* can be nothing else: "four holes" */
 } PfMention;

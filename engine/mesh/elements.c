@@ -12,7 +12,7 @@ PfElement pf_mesher_describe_face(const PfFace *face, int index)
     };
     const PfSurface *surface = &face->surface;
     PfElement element = {kinds[surface->kind], index, .box = face->box};
-    element.step = face->origins->len ? g_array_index(face->origins, int, 0) : 0;
+    element.step = face->origins && face->origins->len ? g_array_index(face->origins, int, 0) : 0;
     if (element.kind == PF_ELEMENT_SURFACE)
         return element;
     element.point = surface->frame.origin;

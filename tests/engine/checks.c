@@ -184,6 +184,12 @@ static void test_audit(void)
          "not used in the part: six 5 mm holes."},
         {"80 x 50 x 6 plate. Inches.", PLATE, "not used in the part: 80, 50, 6."},
         {"plate 8 x 5 x 0.6, all in cm", PLATE, NULL},
+        {"plate, 7075, 80 x 50 x 6, or A36 or O1; viton 90.", PLATE, NULL},
+        {"80 x 50 x 6 plate, lengthened to 2024.", PLATE, "not used in the part: 2024."},
+        {"80 x 50 x 6 plate, M4 holes (5 mm) 8 from the edges", HOLES, NULL},
+        {"80 x 50 x 6 plate, M3 holes (5 mm) 8 from the edges", HOLES, "not used in the part: 3."},
+        {"80 x 50 plate with a 6 mm hole", PLATE " | sketch a.top; circle 6; extrude through cut",
+         "used for several sizes: p3 = 6 mm, p4 = 6 mm."},
         {"80 x 50 plate", PLATE, "so assumed: p3 = 6 mm."},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -105,7 +105,7 @@ static void test_generated_plans(gconstpointer probed)
     Tally tally = {0};
     while (tally.edits < (g_test_thorough() ? 3000 : 300)) {
         g_autoptr(PfPair) pair = pf_pair_draw(library, rand, NULL);
-        if (!pair || (!probed && pf_part_plan(pair->part)->steps->len == 1))
+        if (!pair || !pair->part || (!probed && pf_part_plan(pair->part)->steps->len == 1))
             continue;
         g_autofree char *probe = probed ? draw_probe(pair->part, rand) : NULL;
         g_autofree char *text = g_strconcat(PF_PLAN_HEADER, pair->steps, probe, NULL);

@@ -86,6 +86,9 @@ def find_unfollowed(body: Any, sheet: Any, part: Json) -> list[str]:
 
 
 def add_body(document: Any, native: Json) -> tuple[Any, Any]:
+    # With hashed names, FreeCAD 1.1 renames a pad's edges at each recompute, and a fillet loses them.
+    if hasattr(document, "UseHasher") and any("places" in one for one in native["features"]):
+        document.UseHasher = False
     sheet, aliases = add_sheet(document, native["formulas"])
     document.recompute()
     body = document.addObject("PartDesign::Body", "Body")

@@ -92,15 +92,27 @@ static void turn_diameter(PfScene *scene, PfDimensionPlace *place)
     place->ends[1] = pf_vec_along(centre, place->way, radius);
 }
 
+/* Near the eye, and for a distance also near the part's outline, so that its line falls outside. */
+static double rate_place(PfScene *scene, const PfDimensionPlace *place, PfDimensionKind kind)
+{
+    PfVec middle = pf_vec_middle(place->ends[0], place->ends[1]);
+    PfVec run =
+        unit_or_right(pf_vec_sub(flatten(scene, place->ends[1]), flatten(scene, place->ends[0])));
+    double aside = fabs(
+        pf_vec_cross(run, pf_vec_sub(flatten(scene, middle), flatten(scene, middle_of_part(scene))))
+            .z);
+    return pf_scene_to_screen(scene, middle).z + (kind == PF_DIMENSION_LINEAR ? 2 * aside : 0);
+}
+
 PfDimensionFigure pf_dimension_figure(PfScene *scene, const PfDimension *dimension)
 {
     PfDimensionFigure figure = {dimension->kind};
-    double nearest = -INFINITY;
+    double best = -INFINITY;
     for (const PfDimensionPlace *place = dimension->places;
          place < dimension->places + dimension->n_places; place++) {
-        double z = pf_scene_to_screen(scene, pf_vec_middle(place->ends[0], place->ends[1])).z;
-        figure.place = z > nearest ? *place : figure.place;
-        nearest = fmax(nearest, z);
+        double merit = rate_place(scene, place, dimension->kind);
+        figure.place = merit > best ? *place : figure.place;
+        best = fmax(best, merit);
     }
     if (figure.kind == PF_DIMENSION_DIAMETER)
         turn_diameter(scene, &figure.place);

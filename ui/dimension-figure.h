@@ -14,7 +14,7 @@ typedef struct {
     PfVec outward;          /* a unit vector: the value goes that way from the anchor */
 } PfDimensionFigure;
 
-/* Lays it out at the place that is nearest to the eye. */
+/* Lays it out at the place where it is best seen. */
 PfDimensionFigure pf_dimension_figure(PfScene *scene, const PfDimension *dimension);
 
 void pf_dimension_figure_draw(const PfDimensionFigure *figure, PfScene *scene, cairo_t *cairo);

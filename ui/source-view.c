@@ -134,7 +134,8 @@ static void update(PfSourceView *self)
 static void keep_cursor_in_sight(GtkTextView *view)
 {
     if (gtk_widget_is_focus(GTK_WIDGET(view)))
-        gtk_text_view_scroll_mark_onscreen(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)));
+        gtk_text_view_scroll_mark_onscreen(
+            view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)));
 }
 
 static void follow_style(PfSourceView *self)
@@ -155,7 +156,9 @@ void pf_source_view_bind(PfSourceView *self, PfSelection *selection)
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_typed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(follow_style), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), "notify::page-size", G_CALLBACK(keep_cursor_in_sight), self->view, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)),
+                            "notify::page-size", G_CALLBACK(keep_cursor_in_sight), self->view,
+                            G_CONNECT_SWAPPED);
     follow_style(self);
 }
 

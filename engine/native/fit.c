@@ -12,17 +12,21 @@
 #define RADIANS(degrees) ((degrees)*G_PI / 180)
 
 /* What a factor may be a multiple of, as C and as FreeCAD's text. */
-#define FORMS(FORM)                                                                       \
-    FORM(COUNT, q, "{@}")                                                                 \
-    FORM(COUNT, 1 / q, "1 / {@}")                                                         \
-    FORM(COUNT, 1 / (q - 1), "1 / ({@} - 1)")                                             \
-    FORM(ANGLE, q, "{@} / (1 deg)") FORM(ANGLE, cos(RADIANS(q)), "cos({@})")              \
-        FORM(ANGLE, sin(RADIANS(q)), "sin({@})") FORM(ANGLE, tan(RADIANS(q)), "tan({@})") \
-            FORM(ANGLE, 1 / tan(RADIANS(q)), "1 / tan({@})")                              \
-                FORM(ANGLE, tan(RADIANS(q / 2)), "tan({@} / 2)")                          \
-                    FORM(ANGLE, 1 / tan(RADIANS(q / 2)), "1 / tan({@} / 2)")              \
-                        FORM(COUNT, cos(2 * G_PI / q), "cos(360 deg / {@})")              \
-                            FORM(COUNT, sin(2 * G_PI / q), "sin(360 deg / {@})")
+/* clang-format off */
+#define FORMS(FORM)                                          \
+    FORM(COUNT, q, "{@}")                                    \
+    FORM(COUNT, 1 / q, "1 / {@}")                            \
+    FORM(COUNT, 1 / (q - 1), "1 / ({@} - 1)")                \
+    FORM(ANGLE, q, "{@} / (1 deg)")                          \
+    FORM(ANGLE, cos(RADIANS(q)), "cos({@})")                 \
+    FORM(ANGLE, sin(RADIANS(q)), "sin({@})")                 \
+    FORM(ANGLE, tan(RADIANS(q)), "tan({@})")                 \
+    FORM(ANGLE, 1 / tan(RADIANS(q)), "1 / tan({@})")         \
+    FORM(ANGLE, tan(RADIANS(q / 2)), "tan({@} / 2)")         \
+    FORM(ANGLE, 1 / tan(RADIANS(q / 2)), "1 / tan({@} / 2)") \
+    FORM(COUNT, cos(2 * G_PI / q), "cos(360 deg / {@})")     \
+    FORM(COUNT, sin(2 * G_PI / q), "sin(360 deg / {@})")
+/* clang-format on */
 #define AS_ROW(type, value, text) {PF_TYPE_##type, text},
 #define AS_VALUE(type, value, text) value,
 

@@ -87,6 +87,7 @@ def main(arguments: list[str]) -> int:
             print(f"error: {error}", file=sys.stderr)
             return 1
         status = train(trainer, Schedule(options.lr, options.steps, options.minutes or 0.0), options.run)
+        team.wait()
         if test and team.leads and not status:
             print(f"{options.test}: {trainer.count_right(test)} of {len(test.lines)} right")
         return status

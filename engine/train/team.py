@@ -37,6 +37,11 @@ class Team:
             distributed.all_reduce(agreed, distributed.ReduceOp.MAX)
         return agreed.tolist()
 
+    def wait(self) -> None:
+        """Returns once all are here. Exiting while gloo still holds a tensor aborts the process."""
+        if self.size > 1:
+            distributed.barrier()
+
 
 @contextmanager
 def join_team(device: str) -> Iterator[Team]:

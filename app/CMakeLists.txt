@@ -21,7 +21,7 @@ add_executable(planform
   transcribe.c)
 target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}"
                                             PF_PLUGIN_DIR="${PROJECT_SOURCE_DIR}/plugin")
-target_link_libraries(planform PRIVATE planform-engine)
+target_link_libraries(planform PRIVATE planform-picture)
 
 add_executable(planform-window window.c)
 target_link_libraries(planform-window PRIVATE planform-ui)

@@ -6,6 +6,7 @@ add_subdirectory(kernel)
 add_subdirectory(nn)
 add_subdirectory(worker)
 add_subdirectory(drawing)
+add_subdirectory(picture)
 
 add_library(planform-engine STATIC
   build/build.c

@@ -1,0 +1,11 @@
+pkg_check_modules(PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
+
+add_library(planform-picture STATIC
+  photo.c
+
+  prisms.c
+
+  rows.c
+)
+target_link_libraries(planform-picture PUBLIC planform-engine PRIVATE PkgConfig::PIXBUF)
+target_compile_options(planform-picture PRIVATE -fno-math-errno)

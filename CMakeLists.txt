@@ -24,6 +24,15 @@ if(PF_CUDA)
   endif()
 endif()
 
+# A program looks for all that it needs beside itself, and the test programs have their own folder.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
+foreach(name resources plugin)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${CMAKE_BINARY_DIR}/${name} SYMBOLIC)
+endforeach()
+foreach(name resources planform-kernel)
+  file(CREATE_LINK ../${name} ${CMAKE_BINARY_DIR}/tests/${name} SYMBOLIC)
+endforeach()
+
 enable_testing()
 
 # pf_add_test(NAME SOURCES a.c... LIBRARIES target...) builds and registers a GLib test program.

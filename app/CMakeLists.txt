@@ -19,8 +19,7 @@ add_executable(planform
   tables.c
   tally.c
   transcribe.c)
-target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}"
-                                            PF_PLUGIN_DIR="${PROJECT_SOURCE_DIR}/plugin")
+target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(planform PRIVATE planform-picture)
 
 add_executable(planform-window window.c)

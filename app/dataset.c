@@ -132,8 +132,8 @@ PfStatus pf_command_dataset(char **arguments)
         return pf_cli_usage("dataset takes -o PAIRS.jsonl and a count from 1, or --check FILE...");
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(PfLibrary) library =
-        pf_library_load(folder ? folder : PF_RESOURCE_DIR "/dataset", &error);
+    g_autofree char *ours = pf_resource_path("dataset");
+    g_autoptr(PfLibrary) library = pf_library_load(folder ? folder : ours, &error);
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
     if (!library)
         return pf_cli_fail(error);

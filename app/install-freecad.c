@@ -33,7 +33,8 @@ static gboolean install(const char *modules, GError **error)
     g_autofree char *target = g_build_filename(modules, "Planform", NULL);
     g_autofree char *note = g_build_filename(target, "program.txt", NULL);
     g_autofree char *program = pf_program_find("planform", error);
-    if (!program || !copy_folder(PF_PLUGIN_DIR, target, error) ||
+    g_autofree char *plugin = program ? pf_program_find("plugin", error) : NULL;
+    if (!plugin || !copy_folder(plugin, target, error) ||
         !pf_file_write(note, program, strlen(program), error))
         return FALSE;
     printf("Installed in %s\n", target);

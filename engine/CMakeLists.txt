@@ -143,6 +143,5 @@ add_library(planform-engine STATIC
   worker/process.c
   worker/worker.c
 )
-target_compile_definitions(planform-engine PUBLIC PF_RESOURCE_DIR="${PROJECT_SOURCE_DIR}/resources")
 target_link_libraries(planform-engine PUBLIC planform-kernel planform-nn PkgConfig::CJSON
                                       PRIVATE PkgConfig::PNG PkgConfig::ZIP ${CSV})

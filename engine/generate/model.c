@@ -2,12 +2,12 @@
 #include "engine/generate/model.h"
 
 #include "engine/generate/transcribe.h"
+#include "engine/io/file.h"
 #include "engine/nn/config.h"
 #include "engine/plan/parser.h"
 
 #define ADAPTER_FILE "adapter.safetensors"
-#define OUR_ADAPTER PF_RESOURCE_DIR "/model/" ADAPTER_FILE
-/* Of the backbone that it was trained on. */
+/* Of the backbone that our adapter was trained on. */
 #define OUR_LAYERS 32
 #define OUR_WIDTH 960
 
@@ -24,8 +24,9 @@ static char *find_adapter(const char *folder, const PfLlamaShape *shape)
     g_autofree char *beside = g_build_filename(folder, ADAPTER_FILE, NULL);
     if (g_file_test(beside, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&beside);
-    return shape->n_layers == OUR_LAYERS && shape->width == OUR_WIDTH ? g_strdup(OUR_ADAPTER)
-                                                                      : NULL;
+    return shape->n_layers == OUR_LAYERS && shape->width == OUR_WIDTH
+               ? pf_resource_path("model/" ADAPTER_FILE)
+               : NULL;
 }
 
 static gboolean read_adapter(PfModel *model, const char *path, GError **error)

@@ -52,9 +52,10 @@ static void count_stem(gpointer stem, gpointer unused, gpointer counts)
 
 PfPrimer *pf_primer_new(GError **error)
 {
-    g_autofree char *reference =
-        pf_file_read(PF_RESOURCE_DIR "/model/reference.txt", MAX_REFERENCE_BYTES, NULL, error);
-    PfLibrary *library = reference ? pf_library_load(PF_RESOURCE_DIR "/dataset", error) : NULL;
+    g_autofree char *path = pf_resource_path("model/reference.txt");
+    g_autofree char *recipes = pf_resource_path("dataset");
+    g_autofree char *reference = pf_file_read(path, MAX_REFERENCE_BYTES, NULL, error);
+    PfLibrary *library = reference ? pf_library_load(recipes, error) : NULL;
     if (!library)
         return NULL;
     PfPrimer *primer = g_new(PfPrimer, 1);

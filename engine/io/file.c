@@ -38,12 +38,21 @@ GStrv pf_file_read_lines(const char *path, gsize limit, GError **error)
                                 G_REGEX_RAW, 0);
 }
 
+static char *program_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    return g_path_get_dirname(program ? program : "/proc/self/exe");
+}
+
+char *pf_resource_path(const char *name)
+{
+    g_autofree char *folder = program_folder();
+    return g_build_filename(folder, "resources", name, NULL);
+}
+
 char *pf_program_find(const char *name, GError **error)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
-    if (!program)
-        return NULL;
-    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *folder = program_folder();
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&path);

@@ -14,3 +14,8 @@ GStrv pf_file_read_lines(const char *path, gsize limit, GError **error);
 
 /* Returns the path of the file called @name that must be beside the running program. */
 char *pf_program_find(const char *name, GError **error);
+
+/* Returns the path of what the checkout has as resources/@name, such as "model/reference.txt",
+ * whether the program is installed or in a build tree. Whoever opens it reports if it is missing.
+ */
+char *pf_resource_path(const char *name);

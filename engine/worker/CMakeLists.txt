@@ -4,7 +4,3 @@ set_target_properties(planform-worker PROPERTIES OUTPUT_NAME planform-kernel ENA
 target_link_libraries(planform-worker PRIVATE planform-engine ${CMAKE_DL_LIBS})
 target_link_options(planform-worker PRIVATE LINKER:--as-needed)
 add_dependencies(planform-worker planform-occt)
-
-# A program looks for the worker beside itself, and the test programs have their own folder.
-file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
-file(CREATE_LINK ../planform-kernel ${CMAKE_BINARY_DIR}/tests/planform-kernel SYMBOLIC)

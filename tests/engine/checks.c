@@ -129,7 +129,7 @@ static PfPair *draw_pair(const PfLibrary *library, GRand *rand)
  */
 static void test_training_pairs_pass(void)
 {
-    g_autoptr(PfLibrary) library = pf_library_load(PF_RESOURCE_DIR "/dataset", NULL);
+    g_autoptr(PfLibrary) library = pf_library_load(PF_SOURCE_DIR "/resources/dataset", NULL);
     g_autoptr(GRand) rand = g_rand_new_with_seed(7);
     const int n_pairs = g_test_thorough() ? 3000 : 400;
     int doubted = 0;

@@ -73,7 +73,7 @@ static void count_dimensions(const PfPart *part, const PfStep *step, guint count
 
 static void test_generated_plans(void)
 {
-    PfLibrary *library = pf_library_load(PF_RESOURCE_DIR "/dataset", NULL);
+    PfLibrary *library = pf_library_load(PF_SOURCE_DIR "/resources/dataset", NULL);
     g_autoptr(GRand) rand = g_rand_new_with_seed(7);
     guint counts[2] = {0};
     while (counts[0] < (g_test_thorough() ? 2000 : 200)) {

@@ -100,7 +100,7 @@ static char *draw_probe(const PfPart *part, GRand *rand)
 
 static void test_generated_plans(gconstpointer probed)
 {
-    g_autoptr(PfLibrary) library = pf_library_load(PF_RESOURCE_DIR "/dataset", NULL);
+    g_autoptr(PfLibrary) library = pf_library_load(PF_SOURCE_DIR "/resources/dataset", NULL);
     g_autoptr(GRand) rand = g_rand_new_with_seed(probed ? 12 : 11);
     Tally tally = {0};
     while (tally.edits < (g_test_thorough() ? 3000 : 300)) {

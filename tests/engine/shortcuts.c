@@ -42,7 +42,8 @@ static void try_recipe(GRand *rand, Tally *tally)
 
 static void test_recipes(void)
 {
-    g_autoptr(PfLibrary) loaded = library = pf_library_load(PF_RESOURCE_DIR "/dataset", NULL);
+    g_autoptr(PfLibrary) loaded = library =
+        pf_library_load(PF_SOURCE_DIR "/resources/dataset", NULL);
     run_cases(try_recipe, 300, 0.9, 0.8);
 }
 

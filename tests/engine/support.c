@@ -1,6 +1,8 @@
 /* Short ways for tests to write a plan and measure its part. */
 #include "tests/engine/support.h"
 
+#include "engine/io/file.h"
+
 static void expand_step(GString *plan, const char *step, int *n_parameters)
 {
     g_autoptr(GString) commands = g_string_new(NULL);
@@ -55,7 +57,8 @@ PfBuild *build(const char *shorthand)
 PfBuild *build_example(const char *name)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = g_build_filename(PF_RESOURCE_DIR, "examples", name, NULL);
+    g_autofree char *examples = pf_resource_path("examples");
+    g_autofree char *path = g_build_filename(examples, name, NULL);
     g_autoptr(PfPlan) plan = pf_plan_load(path, &error);
     g_assert_no_error(error);
     PfBuild *part = pf_build_new(plan, NULL, &error);

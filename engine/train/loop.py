@@ -7,12 +7,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 from .schedule import Progress, Schedule, StepClock
-from .trainer import Step, Trainer
+from .team import Team
 
 LOG_SECONDS = 60
 CHECKPOINT_SECONDS = 180
+
+
+@dataclass(frozen=True)
+class Step:
+    loss: float
+    tokens: int
+    sequences: int
+    right: int  # sequences whose geometry would have been written without a fault
+
+
+class Learner(Protocol):
+    progress: Progress
+    team: Team
+
+    def step(self, rate: float) -> Step: ...
+
+    def save(self, run: Path) -> None: ...
 
 
 @dataclass
@@ -48,7 +66,7 @@ def deferred_signals() -> Iterator[list[int]]:
             signal.signal(number, handler)
 
 
-def train(trainer: Trainer, schedule: Schedule, run: Path) -> int:
+def train(trainer: Learner, schedule: Schedule, run: Path) -> int:
     """Returns an exit status: 0 at the end of the schedule, or 128 plus the signal that stopped it."""
     progress, clock, window = trainer.progress, StepClock(), Window()
     saved_at, stopped = progress.seconds, 0.0

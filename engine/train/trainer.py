@@ -1,6 +1,6 @@
 """The state of a training run, and the step that advances it."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
@@ -9,6 +9,7 @@ from torch import Tensor
 from . import storage
 from .damping import Damper
 from .data import WEIGHTS, Dataset, Sequence, make_row
+from .loop import Step
 from .planner import Planner
 from .schedule import Progress
 from .team import Team
@@ -17,14 +18,6 @@ CHECKPOINT = "checkpoint.pt"
 ADAPTER = "adapter.safetensors"
 MAX_GRADIENT_NORM = 1.0
 LABEL_TABLES = ("heads.label_inputs", "heads.label_outputs")
-
-
-@dataclass(frozen=True)
-class Step:
-    loss: float
-    tokens: int
-    sequences: int
-    right: int  # sequences whose geometry would have been written without a fault
 
 
 def pace(name: str, parameter: Tensor) -> float:

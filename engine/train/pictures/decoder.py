@@ -25,7 +25,7 @@ class Rows:
 
 
 def hints(rows: Rows) -> Tensor:
-    """[batch, rows, VALUES, HINTS, BINS]: a lane's latest value, its earlier ones, and their mirror images."""
+    """[batch, rows, VALUES, HINTS, BINS]: a lane's latest value, its earlier ones, and those mirrored."""
     lanes, values = rows.lanes.flatten(1), rows.values.flatten(1)
     earlier = (lanes[:, :, None] == lanes[:, None, :]).tril(-1).float()
     latest = earlier * (earlier.cumsum(-1) == earlier.sum(-1, keepdim=True))
@@ -52,9 +52,13 @@ class ValueTable(nn.Module):
         return (self.bumps @ self.smooth + self.free).flatten(0, 1)
 
 
-def attend(queries: Tensor, keys_values: Tensor, causal: bool) -> Tensor:
-    q, k, v = (x.unflatten(-1, (-1, HEAD_SIZE)).transpose(1, 2) for x in (queries, *keys_values.chunk(2, -1)))
-    scores = q @ k.transpose(-1, -2) / math.sqrt(HEAD_SIZE)
+def split_heads(x: Tensor, parts: int) -> tuple[Tensor, ...]:
+    """[batch, rows, parts * width] to that many of [batch, heads, rows, HEAD_SIZE]."""
+    return x.unflatten(-1, (parts, -1, HEAD_SIZE)).permute(2, 0, 3, 1, 4).contiguous().unbind()
+
+
+def attend(q: Tensor, k: Tensor, v: Tensor, *, causal: bool) -> Tensor:
+    scores = (q / math.sqrt(HEAD_SIZE)) @ k.transpose(-1, -2)
     if causal:
         scores = scores + torch.full_like(scores[0, 0], -math.inf).triu(1)
     return (scores.softmax(-1) @ v).transpose(1, 2).flatten(2)
@@ -79,10 +83,10 @@ class Layer(nn.Module):
         self.query, self.cross_out = nn.Linear(width, width), nn.Linear(width, width)
         self.feed = FeedForward(width)
 
-    def forward(self, x: Tensor, picture: Tensor) -> Tensor:
-        qkv, width = self.qkv(self.self_norm(x)), x.shape[-1]
-        x = x + self.self_out(attend(qkv[..., :width], qkv[..., width:], causal=True))
-        x = x + self.cross_out(attend(self.query(self.cross_norm(x)), picture, causal=False))
+    def forward(self, x: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        x = x + self.self_out(attend(*split_heads(self.qkv(self.self_norm(x)), 3), causal=True))
+        (queries,) = split_heads(self.query(self.cross_norm(x)), 1)
+        x = x + self.cross_out(attend(queries, keys, values, causal=False))
         fed: Tensor = self.feed(x)
         return fed
 
@@ -129,8 +133,9 @@ class Decoder(nn.Module):
         values = functional.embedding(rows.lanes * BINS + rows.values, self.inputs()) * self.fields
         whole = command + values.sum(2)
         x = functional.pad(whole[:, :-1], (0, 0, 1, 0)) + self.positions[: whole.shape[1]]
+        keys_values = split_heads(picture, 2)
         for layer in self.layers:
-            x = layer(x, picture)
+            x = layer(x, *keys_values)
         so_far = (x + command)[:, :, None] + values.cumsum(2) - values
         state = self.value_norm(self.value_feed(so_far + functional.embedding(rows.lanes, self.lanes)))
         every_lane = (state @ self.outputs().T).unflatten(-1, (LANES, BINS))
@@ -143,3 +148,14 @@ class Decoder(nn.Module):
         tables = {"inputs": self.inputs(), "outputs": self.outputs()}
         kept = {name: value for name, value in self.state_dict().items() if name.split(".")[0] not in tables}
         return kept | tables
+
+    @torch.no_grad()
+    def adopt(self, weights: dict[str, Tensor]) -> None:
+        """Takes what export() gave."""
+        if any(n not in weights or weights[n].shape != own.shape for n, own in self.export().items()):
+            raise ValueError("the weights were made for another encoder; name that one with --encoder")
+        self.load_state_dict(weights, strict=False)
+        for name, table in (("inputs", self.inputs), ("outputs", self.outputs)):
+            whole = weights[name].to(table.free).view_as(table.free)
+            table.smooth.copy_(torch.linalg.pinv(table.bumps, rtol=0.01) @ whole)
+            table.free.copy_(whole - table.bumps @ table.smooth)

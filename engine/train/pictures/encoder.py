@@ -6,16 +6,17 @@ from torch.nn import functional
 from transformers import Dinov2Model
 
 SIDE = 168
+PATCHES = 12  # along each side
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 class Encoder:
     def __init__(self, name: str, layers: int, device: str, dtype: torch.dtype) -> None:
-        model = Dinov2Model.from_pretrained(name, dtype=dtype).eval()
+        model = Dinov2Model.from_pretrained(name, dtype=dtype, attn_implementation="eager").eval()
         self.embeddings = model.embeddings.to(device)
         self.layers = model.encoder.layer[:layers].to(device)
         self.width: int = model.config.hidden_size
-        self.device, self.dtype = device, dtype
+        self.name, self.depth, self.device, self.dtype = name, len(self.layers), device, dtype
 
     @torch.inference_mode()
     def __call__(self, pictures: Tensor) -> Tensor:

@@ -6,14 +6,6 @@
 
 #define TILTED_SHARE 0.03
 
-static void extrusion_clear(gpointer data)
-{
-    PfExtrusion *extrusion = data;
-    g_free(extrusion->name);
-    g_free(extrusion->sketch_name);
-    g_array_unref(extrusion->segments);
-}
-
 static PfFrame base_plane(int axis)
 {
     return (PfFrame){
@@ -98,9 +90,7 @@ static PfBox bounds_of(const PfExtrusion *extrusion)
 
 PfDesign *pf_design_draw(GRand *rand)
 {
-    PfDesign *design = g_new(PfDesign, 1);
-    *design = (PfDesign){g_array_new(FALSE, FALSE, sizeof(PfExtrusion)), pf_box_empty()};
-    g_array_set_clear_func(design->extrusions, extrusion_clear);
+    PfDesign *design = pf_design_new();
     double size = pow(10, pf_chance(rand, 0.8) ? g_rand_double_range(rand, 1.3, 2.3)
                                                : g_rand_double_range(rand, 0.7, 3.4));
     double decade = pow(10, floor(log10(size) - 1.2));

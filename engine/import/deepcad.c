@@ -25,6 +25,14 @@ static void extrusion_clear(gpointer data)
     g_array_unref(extrusion->segments);
 }
 
+PfDesign *pf_design_new(void)
+{
+    PfDesign *design = g_new(PfDesign, 1);
+    *design = (PfDesign){g_array_new(FALSE, FALSE, sizeof(PfExtrusion)), pf_box_empty()};
+    g_array_set_clear_func(design->extrusions, extrusion_clear);
+    return design;
+}
+
 void pf_design_free(PfDesign *design)
 {
     g_array_unref(design->extrusions);
@@ -210,9 +218,7 @@ static gboolean read_sequence(PfDesign *design, const cJSON *json, GError **erro
 
 PfDesign *pf_design_read(const cJSON *json, GError **error)
 {
-    g_autoptr(PfDesign) design = g_new(PfDesign, 1);
-    *design = (PfDesign){g_array_new(FALSE, FALSE, sizeof(PfExtrusion)), pf_box_empty()};
-    g_array_set_clear_func(design->extrusions, extrusion_clear);
+    g_autoptr(PfDesign) design = pf_design_new();
     const cJSON *recorded = pf_json_member(pf_json_member(json, "properties"), "bounding_box");
     PfBox box;
     if (pf_deepcad_vector(recorded, "min_point", PF_MM_PER_METRE, &box.min, NULL) &&

@@ -14,13 +14,13 @@ typedef struct {
 
 /* A feature's profiles from one sketch. Lengths are in mm. */
 typedef struct {
-    char *name, *sketch_name;
-    PfFrame frame;       /* of the sketch; its z may be against the cross product of x and y */
-    GArray *segments;    /* PfSegment, profile after profile; empty if there is no profile */
-    double from, to;     /* along z; one is 0, or they are on either side of it */
-    gboolean folded;     /* it has two sides, and both go the same way */
-    PfMode mode;         /* never PF_MODE_NEW, since a new body is joined to the others */
-    PfSketchPlane plane; /* once plane.c has found it */
+    char *name, *sketch_name; /* without the second, its step is named for what it does */
+    PfFrame frame;            /* of the sketch; its z may be against the cross product of x and y */
+    GArray *segments;         /* PfSegment, profile after profile; empty if there is no profile */
+    double from, to;          /* along z; one is 0, or they are on either side of it */
+    gboolean folded;          /* it has two sides, and both go the same way */
+    PfMode mode;              /* never PF_MODE_NEW, since a new body is joined to the others */
+    PfSketchPlane plane;      /* once plane.c has found it */
 } PfExtrusion;
 
 typedef struct {
@@ -28,6 +28,8 @@ typedef struct {
     PfBox box;          /* as the design's own program measured it, or empty */
 } PfDesign;
 
+/* It owns the names and segments of the extrusions that are added. */
+PfDesign *pf_design_new(void);
 /* Errors name the feature. */
 PfDesign *pf_design_read(const cJSON *json, GError **error);
 void pf_design_free(PfDesign *design);

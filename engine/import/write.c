@@ -54,13 +54,38 @@ static const char *role_name(const Writer *writer, const PfImportStep *step, con
     return through ? "cutout" : "pocket";
 }
 
-static void write_heading(Writer *writer, const PfImportStep *step, const char *role)
+static char *describe(const PfImportStep *step, const GArray *figures, const char *role)
+{
+    static const char *const shapes[] = {"an outline", "a circle", "a rectangle", "a slot"};
+    char axis = "XYZ"[step->extrusion->plane.axis];
+    if (step->extrusion->mode != PF_MODE_JOIN)
+        return g_strdup_printf("%s the %s along %c",
+                               step->extrusion->mode == PF_MODE_CUT ? "Cut" : "Make", role, axis);
+    guint holes = 0;
+    for (guint i = 0; i < step->loops->len; i++)
+        holes += g_array_index(step->loops, PfSketchLoop, i).depth % 2;
+    g_autofree char *with = g_strdup_printf(" with %u holes", holes);
+    return g_strdup_printf("Extrude %s%s along %c",
+                           step->loops->len - holes > 1
+                               ? "several shapes"
+                               : shapes[g_array_index(figures, PfFigure, 0).kind],
+                           holes > 1 ? with
+                           : holes   ? " with a hole"
+                                     : "",
+                           axis);
+}
+
+static void write_heading(Writer *writer, const PfImportStep *step, const GArray *figures,
+                          gboolean through)
 {
     const PfExtrusion *extrusion = step->extrusion;
-    g_autofree char *own = own_name(extrusion->name);
+    const char *role = role_name(writer, step, figures, through);
+    g_autofree char *own = extrusion->sketch_name ? own_name(extrusion->name) : NULL;
     const char *name = pf_parameters_begin_step(writer->parameters, own ? own : role, writer->text);
     g_autofree char *sentence =
-        g_strdup_printf("%s, from %s", extrusion->name, extrusion->sketch_name);
+        extrusion->sketch_name
+            ? g_strdup_printf("%s, from %s", extrusion->name, extrusion->sketch_name)
+            : describe(step, figures, role);
     g_autofree char *quoted = pf_plan_quote(sentence);
     g_string_append_printf(writer->text, "step %s %s\n", name, quoted);
 }
@@ -150,7 +175,7 @@ static void write_step(Writer *writer, const PfImportStep *step)
     int axis = step->extrusion->plane.axis;
     PfPen pen = {writer->parameters, commands, {axis == 0, axis == 2 ? 1 : 2, axis}};
     gboolean through = cuts_through(writer, step);
-    write_heading(writer, step, role_name(writer, step, figures, through));
+    write_heading(writer, step, figures, through);
     double level = through ? 0 : pf_vec_dot(extrusion->frame.origin, extrusion->frame.z);
     const char *offset = write_sketch(writer, &pen, &extrusion->plane, &level);
     for (guint i = 0; i < figures->len; i++)

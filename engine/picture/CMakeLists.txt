@@ -3,6 +3,7 @@ pkg_check_modules(PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
 add_library(planform-picture STATIC
   photo.c
 
+  convert.c
   prisms.c
 
   rows.c

@@ -22,3 +22,4 @@ foreach(name
 endforeach()
 pf_add_test(metrics SOURCES metrics.c LIBRARIES planform-engine)
 pf_add_test(engine-references SOURCES judge.c references.c LIBRARIES engine-test-support)
+pf_add_test(engine-prisms SOURCES prisms.c LIBRARIES engine-test-support planform-picture)

@@ -1,0 +1,16 @@
+/* Prisms as designs and plans, and back. Their coordinates are taken as mm. */
+#pragma once
+
+#include "engine/import/steps.h"
+#include "engine/picture/prisms.h"
+
+/* One extrusion for each prism. */
+PfDesign *pf_prisms_design(const PfPrisms *prisms);
+
+/* Builds the plan on the way, with @options, which may be NULL. A prism that changes nothing is
+ * left out, with a comment. */
+PfPlan *pf_prisms_plan(const PfPrisms *prisms, const PfPartOptions *options, GError **error);
+
+/* Each extrusion's profiles are united. Returns FALSE if a sketch is not square to the axes, or the
+ * design has an intersection, no solid, or more than @prisms can hold. */
+gboolean pf_design_prisms(const PfDesign *design, PfPrisms *prisms);

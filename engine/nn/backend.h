@@ -63,6 +63,14 @@ struct PfBackend {
     void (*rms_norm)(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int first, int n,
                      const PfBuffer *gain, int width, float epsilon);
 
+    /* out [n, width] = the rows of @in at mean 0 and variance 1, times a gain and plus a bias.
+     * @gain_bias is [2, width]. */
+    void (*layer_norm)(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int n,
+                       const PfBuffer *gain_bias, int width, float epsilon);
+
+    /* Multiplies each of values [n, width] by the normal distribution's integral up to it. */
+    void (*gelu)(PfBackend *backend, PfBuffer *values, int n, int width);
+
     /* out [n, width] = silu(gate) * up, where each row of in [n, 2 width] is gate, then up. */
     void (*swiglu)(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int n, int width);
 
@@ -82,6 +90,16 @@ struct PfBackend {
      * out [n, n_query * size]. */
     void (*attend)(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads,
                    int layer);
+
+    /* Fills the first @n positions of a @cache of one layer. Each row of @keys_values is a "qkv"
+     * row without its queries. */
+    void (*store)(PfBackend *backend, PfCache *cache, const PfBuffer *keys_values, int n,
+                  PfHeads heads);
+
+    /* Writes to @out the attention of each of @queries to all @length positions that store() put in
+     * @cache. Both are [n, n_query * size]. Neither operation disturbs what seek() chose. */
+    void (*attend_stored)(PfBackend *backend, PfBuffer *out, const PfBuffer *queries, int n,
+                          PfHeads heads, const PfCache *cache, int length);
 
     /* Calls @steps, or replays what they did before under the same @key, which is less than
      * PF_REPEAT_KEYS. They must not make, free, write, read or seek. NULL where it saves nothing.

@@ -51,6 +51,41 @@ double pf_check_weights(PfBackend *backend, PfBackend *reference, const PfLlamaW
     return difference;
 }
 
+enum {
+    N_QUERIES = 3,
+    N_STORED = 70,
+    STORED_WIDTH = 128,
+    N_ATTENDED = N_QUERIES * STORED_WIDTH
+};
+
+/* The operations that no language model uses, each feeding the next. */
+static void run_others(PfBackend *backend, float *results)
+{
+    const PfHeads heads = {2, 2, STORED_WIDTH / 2};
+    const size_t n = (size_t)N_STORED * 2 * STORED_WIDTH;
+    float *values = pf_seeded_floats(n, 2);
+    PfBuffer *in = backend->buffer_new(backend, n), *normed = backend->buffer_new(backend, n);
+    PfCache *cache = backend->cache_new(backend, heads, 1, N_STORED);
+    backend->write(backend, in, values, n);
+    backend->layer_norm(backend, normed, in, N_STORED / 2, in, 4 * STORED_WIDTH, 1e-5f);
+    backend->gelu(backend, normed, N_STORED, 2 * STORED_WIDTH);
+    backend->store(backend, cache, normed, N_STORED, heads);
+    backend->attend_stored(backend, in, normed, N_QUERIES, heads, cache, N_STORED);
+    backend->read(backend, in, results, N_ATTENDED);
+    backend->cache_free(backend, cache);
+    backend->buffer_free(backend, in);
+    backend->buffer_free(backend, normed);
+    free(values);
+}
+
+static double check_others(PfBackend *backend, PfBackend *reference)
+{
+    float results[N_ATTENDED] = {0}, expected[N_ATTENDED] = {0};
+    run_others(backend, results);
+    run_others(reference, expected);
+    return pf_check_difference(results, expected, N_ATTENDED);
+}
+
 double pf_check_backend(PfBackend *backend, PfBackend *reference)
 {
     static const PfSeededOptions options = {
@@ -59,7 +94,8 @@ double pf_check_backend(PfBackend *backend, PfBackend *reference)
      * whole is longer than the stretch of positions that a GPU attends to at once. */
     static const int passes[] = {5, 1, 250, 5, 1, 5, 1, 0};
     PfLlamaWeights *weights = pf_seeded_weights_new(&options);
-    double difference = pf_check_weights(backend, reference, weights, passes);
+    double difference = check_others(backend, reference);
+    difference = fmax(difference, pf_check_weights(backend, reference, weights, passes));
     pf_seeded_weights_free(weights);
     return difference;
 }

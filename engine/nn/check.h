@@ -14,5 +14,5 @@ double pf_check_difference(const float *a, const float *b, size_t n);
 double pf_check_weights(PfBackend *backend, PfBackend *reference, const PfLlamaWeights *weights,
                         const int *passes);
 
-/* The same on a small network that uses every operation. */
+/* The same on a small network, and on the operations that it does not use. */
 double pf_check_backend(PfBackend *backend, PfBackend *reference);

@@ -150,14 +150,7 @@ gboolean pf_config_load(PfConfig *config, const char *folder, GError **error)
     key = key ? key : read_sizes(config, root);
     key = key ? key : read_heads(&config->shape.heads, config->shape.width, root);
     key = key ? key : read_rope(&config->shape.rope, root);
-    if (!key)
-        return TRUE;
-
-    const cJSON *value = pf_json_member(root, key);
-    g_autofree char *text = value ? cJSON_PrintUnformatted(value) : NULL;
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "missing", -1);
-    return pf_fail(error, PF_ERROR_FILE,
-                   "%s: \"%s\" is %s, which Planform cannot run. It takes Llama, Qwen2.5 and Qwen3 "
-                   "models that are dense and not quantised.",
-                   path, key, valid);
+    return !key || pf_json_refuse(
+                       path, root, key,
+                       "Llama, Qwen2.5 and Qwen3 models that are dense and not quantised", error);
 }

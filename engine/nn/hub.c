@@ -2,6 +2,7 @@
 #include "engine/nn/hub.h"
 
 #include "engine/nn/config.h"
+#include "engine/nn/dino-config.h"
 #include "engine/nn/shards.h"
 #include "engine/nn/store.h"
 #include "engine/nn/tokenizer.h"
@@ -24,7 +25,42 @@ static const PfHubModel backbone = {
     .n_files = G_N_ELEMENTS(backbone_files),
 };
 
-static const char *const known_owners[] = {"HuggingFaceTB/", "Qwen/", "meta-llama/"};
+static const PfHubFile encoder_files[] = {
+    {"config.json", 547, "1809f83e3bdb1609a501a610ad4a742f4fd8ae44d72ca4aa0df52d1f2ac8628d"},
+    {"model.safetensors", 88249960,
+     "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"},
+};
+
+static const PfHubModel encoder = {
+    .repository = "facebook/dinov2-small",
+    .revision = "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    .files = encoder_files,
+    .n_files = G_N_ELEMENTS(encoder_files),
+};
+
+/* A kind of model. */
+typedef struct {
+    const PfHubModel *pinned;
+    const char *known[4]; /* how the names begin that need no HUB_PREFIX, then NULL */
+    gboolean (*check_config)(const char *folder, GError **error);
+    gboolean has_tokenizer;
+} Family;
+
+static gboolean check_language_config(const char *folder, GError **error)
+{
+    PfConfig config;
+    return pf_config_load(&config, folder, error);
+}
+
+static gboolean check_encoder_config(const char *folder, GError **error)
+{
+    PfDinoConfig config;
+    return pf_dino_config_load(&config, folder, error);
+}
+
+static const Family language_models = {
+    &backbone, {"HuggingFaceTB/", "Qwen/", "meta-llama/"}, check_language_config, TRUE};
+static const Family encoders = {&encoder, {"facebook/dinov2-"}, check_encoder_config, FALSE};
 
 static const char *setting(const char *name, const char *otherwise)
 {
@@ -44,12 +80,17 @@ static char *cache_path(const char *repository, const char *name)
     return g_build_filename(g_get_user_cache_dir(), "planform", "models", repository, name, NULL);
 }
 
+static char *fetch_pinned(PfDownload *download, const PfHubModel *model, GError **error)
+{
+    g_autofree char *folder = cache_path(model->repository, model->revision);
+    return pf_store_fetch(download, model, folder, error) ? g_steal_pointer(&folder) : NULL;
+}
+
 char *pf_hub_fetch_backbone(GCancellable *cancellable, PfProgressFunc progress, gpointer user_data,
                             GError **error)
 {
     g_auto(PfDownload) download = new_download(cancellable, progress, user_data);
-    g_autofree char *folder = cache_path(backbone.repository, backbone.revision);
-    return pf_store_fetch(&download, &backbone, folder, error) ? g_steal_pointer(&folder) : NULL;
+    return fetch_pinned(&download, &backbone, error);
 }
 
 /* Asks about all of @names before it downloads any, so that progress counts them together. */
@@ -87,28 +128,35 @@ static gboolean fetch_weights(PfDownload *download, PfHubModel model, const char
     return shards && fetch_files(download, model, shards, folder, error);
 }
 
-/* The small files are read first, so that a model which cannot run costs no gigabytes. */
-static gboolean fetch_revision(PfDownload *download, PfHubModel model, const char *folder,
-                               GError **error)
+static gboolean fetch_tokenizer(PfDownload *download, PfHubModel model, const char *folder,
+                                GError **error)
 {
-    PfConfig config;
-    if (!fetch_files(download, model, (char *[]){"config.json", NULL}, folder, error) ||
-        !pf_config_load(&config, folder, error) ||
-        !fetch_files(download, model, (char *[]){"tokenizer.json", NULL}, folder, error))
+    if (!fetch_files(download, model, (char *[]){"tokenizer.json", NULL}, folder, error))
         return FALSE;
     g_autofree char *path = g_build_filename(folder, "tokenizer.json", NULL);
     g_autoptr(PfTokenizer) tokenizer = pf_tokenizer_load(path, error);
-    return tokenizer && fetch_weights(download, model, folder, error);
+    return tokenizer != NULL;
 }
 
-static gboolean is_whole(const char *folder)
+/* The small files are read first, so that a model which cannot run costs no gigabytes. */
+static gboolean fetch_revision(PfDownload *download, const Family *family, PfHubModel model,
+                               const char *folder, GError **error)
+{
+    return fetch_files(download, model, (char *[]){"config.json", NULL}, folder, error) &&
+           family->check_config(folder, error) &&
+           (!family->has_tokenizer || fetch_tokenizer(download, model, folder, error)) &&
+           fetch_weights(download, model, folder, error);
+}
+
+static gboolean is_whole(const Family *family, const char *folder)
 {
     g_auto(GStrv) shards = pf_shards_list(folder, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (!shards)
         return FALSE;
     g_strv_builder_addv(builder, (const char **)shards);
-    g_strv_builder_add_many(builder, "config.json", "tokenizer.json", NULL);
+    g_strv_builder_add_many(builder, "config.json", family->has_tokenizer ? "tokenizer.json" : NULL,
+                            NULL);
     g_auto(GStrv) names = g_strv_builder_end(builder);
     for (char **name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
@@ -118,13 +166,14 @@ static gboolean is_whole(const char *folder)
     return TRUE;
 }
 
-static char *fetch_repository(PfDownload *download, const char *repository, GError **error)
+static char *fetch_repository(PfDownload *download, const Family *family, const char *repository,
+                              GError **error)
 {
     g_autofree char *current = cache_path(repository, CURRENT_FILE);
     g_autofree char *revision = NULL;
     if (g_file_get_contents(current, &revision, NULL, NULL)) {
         g_autofree char *kept = cache_path(repository, revision);
-        if (is_whole(kept))
+        if (is_whole(family, kept))
             return g_steal_pointer(&kept);
     }
 
@@ -135,7 +184,7 @@ static char *fetch_repository(PfDownload *download, const char *repository, GErr
         return NULL;
     model.revision = *facts.commit ? facts.commit : "main";
     g_autofree char *folder = cache_path(repository, model.revision);
-    gboolean ok = fetch_revision(download, model, folder, error) &&
+    gboolean ok = fetch_revision(download, family, model, folder, error) &&
                   g_file_set_contents(current, model.revision, -1, error);
     return ok ? g_steal_pointer(&folder) : NULL;
 }
@@ -146,12 +195,12 @@ static gboolean is_repository(const char *name)
 }
 
 /* Returns the part of @name that is a repository, or NULL with @error set. */
-static const char *find_repository(const char *name, GError **error)
+static const char *find_repository(const Family *family, const char *name, GError **error)
 {
     gboolean marked = g_str_has_prefix(name, HUB_PREFIX), known = FALSE;
     const char *repository = marked ? name + strlen(HUB_PREFIX) : name;
-    for (guint i = 0; i < G_N_ELEMENTS(known_owners); i++)
-        known |= g_str_has_prefix(name, known_owners[i]);
+    for (const char *const *start = family->known; *start; start++)
+        known |= g_str_has_prefix(name, *start);
     if (g_file_test(name, G_FILE_TEST_EXISTS))
         g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
                     "%s is a file. Give the folder that holds the model's config.json.", name);
@@ -164,19 +213,34 @@ static const char *find_repository(const char *name, GError **error)
     return NULL;
 }
 
-char *pf_hub_fetch(const char *name_or_folder, GCancellable *cancellable, PfProgressFunc progress,
-                   gpointer user_data, GError **error)
+static char *fetch(const Family *family, const char *name_or_folder, PfDownload *download,
+                   GError **error)
 {
     if (g_file_test(name_or_folder, G_FILE_TEST_IS_DIR))
         return g_strdup(name_or_folder);
-    const char *repository = find_repository(name_or_folder, error);
+    const char *repository = find_repository(family, name_or_folder, error);
     if (!repository)
         return NULL;
-    if (g_str_equal(repository, backbone.repository))
-        return pf_hub_fetch_backbone(cancellable, progress, user_data, error);
+    if (g_str_equal(repository, family->pinned->repository))
+        return fetch_pinned(download, family->pinned, error);
 
-    g_auto(PfDownload) download = new_download(cancellable, progress, user_data);
     g_autofree char *token = g_strstrip(g_strdup(setting("HF_TOKEN", "")));
-    download.client.token = *token ? token : NULL;
-    return fetch_repository(&download, repository, error);
+    download->client.token = *token ? token : NULL;
+    char *folder = fetch_repository(download, family, repository, error);
+    download->client.token = NULL;
+    return folder;
+}
+
+char *pf_hub_fetch(const char *name_or_folder, GCancellable *cancellable, PfProgressFunc progress,
+                   gpointer user_data, GError **error)
+{
+    g_auto(PfDownload) download = new_download(cancellable, progress, user_data);
+    return fetch(&language_models, name_or_folder, &download, error);
+}
+
+char *pf_hub_fetch_encoder(const char *name_or_folder, GCancellable *cancellable,
+                           PfProgressFunc progress, gpointer user_data, GError **error)
+{
+    g_auto(PfDownload) download = new_download(cancellable, progress, user_data);
+    return fetch(&encoders, name_or_folder, &download, error);
 }

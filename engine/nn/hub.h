@@ -19,4 +19,8 @@ char *pf_hub_fetch_backbone(GCancellable *cancellable, PfProgressFunc progress, 
 char *pf_hub_fetch(const char *name_or_folder, GCancellable *cancellable, PfProgressFunc progress,
                    gpointer user_data, GError **error);
 
+/* The same for a DINOv2, which has no tokenizer. "hf:" may be left out for facebook/dinov2-*. */
+char *pf_hub_fetch_encoder(const char *name_or_folder, GCancellable *cancellable,
+                           PfProgressFunc progress, gpointer user_data, GError **error);
+
 G_END_DECLS

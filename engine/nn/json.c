@@ -34,3 +34,14 @@ gint64 pf_json_count(const cJSON *value, gint64 limit)
     double number = cJSON_GetNumberValue(value);
     return number >= 0 && number <= (double)limit && number == floor(number) ? (gint64)number : -1;
 }
+
+gboolean pf_json_refuse(const char *path, const cJSON *root, const char *key, const char *taken,
+                        GError **error)
+{
+    const cJSON *value = pf_json_member(root, key);
+    g_autofree char *text = value ? cJSON_PrintUnformatted(value) : NULL;
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "missing", -1);
+    return pf_fail(error, PF_ERROR_FILE,
+                   "%s: \"%s\" is %s, which Planform cannot run. It takes %s.", path, key, valid,
+                   taken);
+}

@@ -16,3 +16,8 @@ gboolean pf_json_equals(const cJSON *value, const char *text);
 
 /* Returns @value if it is a whole number from 0 to @limit, and -1 otherwise. */
 gint64 pf_json_count(const cJSON *value, gint64 limit);
+
+/* Sets @error to say that @key in @root, from @path, has a value that cannot be run, and what kinds
+ * of model are @taken. Returns FALSE. */
+gboolean pf_json_refuse(const char *path, const cJSON *root, const char *key, const char *taken,
+                        GError **error);

@@ -1,6 +1,6 @@
 /* Loading a network on the best device that can run it. */
-#include "engine/nn/cpu/cpu.h"
-#include "engine/nn/gpu.h"
+#include "engine/nn/cpu/kernels.h"
+#include "engine/nn/device.h"
 #include "engine/nn/internal.h"
 
 #include <unistd.h>
@@ -23,12 +23,6 @@ static void load_on(PfNetwork *network, PfBackend *backend)
     g_atomic_pointer_set(&network->device, g_intern_string(backend->name));
 }
 
-static void load_on_cpu(PfNetwork *network)
-{
-    network->on_gpu = FALSE;
-    load_on(network, pf_cpu_backend_new(pf_kernels_available(0), network->options.n_threads));
-}
-
 static void unload(PfNetwork *network)
 {
     g_clear_pointer(&network->llama, pf_llama_free);
@@ -37,41 +31,20 @@ static void unload(PfNetwork *network)
     network->backend = NULL;
 }
 
-static void give_notice(PfNetwork *network, const char *reason)
-{
-    g_autofree char *notice = g_strdup_printf(
-        "The model runs on the processor because the GPU cannot be used: %s", reason);
-    g_atomic_pointer_set(&network->notice, g_intern_string(notice));
-}
-
 void pf_network_leave_gpu(PfNetwork *network)
 {
-    give_notice(network, network->backend->failure);
+    g_atomic_pointer_set(&network->notice, pf_device_notice(network->backend->failure));
     unload(network);
-    load_on_cpu(network);
-}
-
-static gboolean asks_for(const char *name)
-{
-    const char *device = g_getenv("PLANFORM_DEVICE");
-    return device && g_ascii_strcasecmp(device, name) == 0;
+    network->on_gpu = FALSE;
+    load_on(network, pf_device_open_cpu(&network->options));
 }
 
 static void load(PfNetwork *network)
 {
-    const PfNetworkOptions *options = &network->options;
-    gboolean cpu_only = options->cpu_only || options->unquantised || asks_for("cpu");
-    g_autoptr(GError) error = NULL;
-    PfBackend *gpu = cpu_only ? NULL : pf_gpu_backend_new(options->gpu_module, &error);
-    if (error)
-        give_notice(network, error->message);
-    if (!gpu) {
-        load_on_cpu(network);
-        return;
-    }
-    network->on_gpu = TRUE;
-    load_on(network, gpu);
-    if (gpu->failure)
+    PfBackend *gpu = pf_device_open_gpu(&network->options, &network->notice);
+    network->on_gpu = gpu != NULL;
+    load_on(network, gpu ? gpu : pf_device_open_cpu(&network->options));
+    if (network->backend->failure)
         pf_network_leave_gpu(network);
 }
 
@@ -107,8 +80,7 @@ PfNetwork *pf_network_load(const char *model_dir, const char *adapter_path,
         return NULL;
     g_autoptr(PfNetwork) network = g_new0(PfNetwork, 1);
     network->checkpoint = checkpoint;
-    network->options = options ? *options : (PfNetworkOptions){0};
-    network->options.unquantised |= asks_for("float");
+    network->options = pf_device_options(options);
     network->contexts = g_ptr_array_new();
     g_mutex_init(&network->lock);
     if (!check_tokenizer(network, model_dir, error) || !check_memory(network, model_dir, error))

@@ -142,6 +142,21 @@ void pf_safetensors_free(PfSafetensors *file)
     g_free(file);
 }
 
+const char *pf_safetensors_path(const PfSafetensors *file)
+{
+    return file->path;
+}
+
+static gboolean begins_with(gpointer name, gpointer tensor, gpointer prefix)
+{
+    return g_str_has_prefix(name, prefix);
+}
+
+gboolean pf_safetensors_has_prefix(const PfSafetensors *file, const char *prefix)
+{
+    return g_hash_table_find(file->tensors, begins_with, (gpointer)prefix) != NULL;
+}
+
 static const PfTensor *find(const PfSafetensors *file, const char *name, gboolean integers,
                             GError **error)
 {

@@ -14,6 +14,12 @@ PfSafetensors *pf_safetensors_open(const char *path, GError **error);
 PfSafetensors *pf_safetensors_open_shards(const char *folder, char *const *names, GError **error);
 void pf_safetensors_free(PfSafetensors *file);
 
+/* Of the file, or of the shards' folder. */
+const char *pf_safetensors_path(const PfSafetensors *file);
+
+/* Whether any tensor's name begins with @prefix. */
+gboolean pf_safetensors_has_prefix(const PfSafetensors *file, const char *prefix);
+
 enum {
     PF_ANY_SIZE = -1
 };

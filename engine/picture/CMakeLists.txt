@@ -6,7 +6,10 @@ add_library(planform-picture STATIC
   convert.c
   prisms.c
 
+  decoder.c
+  reader.c
   rows.c
+  writer.c
 )
 target_link_libraries(planform-picture PUBLIC planform-engine PRIVATE PkgConfig::PIXBUF)
 target_compile_options(planform-picture PRIVATE -fno-math-errno)

@@ -153,6 +153,30 @@ static void rms_norm(Trial *t)
     report(t, out, 2 * WIDTH);
 }
 
+/* The second row lies far from 0, and the third is level. */
+static void layer_norm(Trial *t)
+{
+    float *in = random_floats(t, 3 * WIDTH, 5);
+    for (int i = 0; i < WIDTH; i++) {
+        in[WIDTH + i] += 100;
+        in[2 * WIDTH + i] = 3;
+    }
+    PfBuffer *out = random_buffer(t, 3 * WIDTH, 1), *gain_bias = random_buffer(t, 2 * WIDTH, 2);
+    t->backend->layer_norm(t->backend, out, upload(t, in, 3 * WIDTH), 3, gain_bias, WIDTH, 0.5f);
+    report(t, out, 3 * WIDTH);
+}
+
+static void gelu(Trial *t)
+{
+    float *in = random_floats(t, 3 * WIDTH, 6);
+    in[0] = 1000;
+    in[1] = -1000;
+    in[2] = 0;
+    PfBuffer *values = upload(t, in, 3 * WIDTH);
+    t->backend->gelu(t->backend, values, 2, WIDTH);
+    report(t, values, 3 * WIDTH);
+}
+
 static void swiglu(Trial *t)
 {
     float *in = random_floats(t, 4 * WIDTH, 8);
@@ -210,6 +234,29 @@ static void attend_every_size(Trial *t)
     attend(t, (PfHeads){2, 2, 128}, 1, 35, 2);
 }
 
+/* The cache is filled twice, the second time with less. */
+static void attend_stored(Trial *t, PfHeads heads, int n, int capacity)
+{
+    int size = n * heads.n_query * heads.size, width = 2 * heads.n_key * heads.size;
+    PfBuffer *out = random_buffer(t, size, 1);
+    PfCache *cache = t->backend->cache_new(t->backend, heads, 1, capacity);
+    for (int i = 1; i <= 2; i++) {
+        int length = capacity / i;
+        t->backend->store(t->backend, cache, random_buffer(t, length * width, 2), length, heads);
+        t->backend->attend_stored(t->backend, out, random_buffer(t, size, 2), n, heads, cache,
+                                  length);
+        report(t, out, size);
+    }
+    t->backend->cache_free(t->backend, cache);
+}
+
+static void attend_every_store(Trial *t)
+{
+    attend_stored(t, (PfHeads){3, 3, 64}, 5, 145);
+    attend_stored(t, (PfHeads){4, 1, 128}, 1, 300);
+    attend_stored(t, (PfHeads){2, 2, 64}, 4, 2);
+}
+
 static const struct {
     const char *name;
     void (*run)(Trial *); /* or NULL, for the check that the program makes when it loads */
@@ -222,11 +269,14 @@ static const struct {
     {"outlier", outlier, 0.02},
     {"batching", batching, 1e-30},
     {"rms-norm", rms_norm, FLOAT_TOLERANCE},
+    {"layer-norm", layer_norm, FLOAT_TOLERANCE},
+    {"gelu", gelu, FLOAT_TOLERANCE / 10},
     {"swiglu", swiglu, FLOAT_TOLERANCE},
     {"norm-heads", norm_heads, FLOAT_TOLERANCE},
     {"rotate", rotate, FLOAT_TOLERANCE},
     {"attend-long", attend_long, FLOAT_TOLERANCE},
     {"attend-every-size", attend_every_size, FLOAT_TOLERANCE},
+    {"attend-stored", attend_every_store, FLOAT_TOLERANCE},
     {"network", NULL, PF_CHECK_TOLERANCE / 5},
 };
 

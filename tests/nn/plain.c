@@ -111,6 +111,27 @@ static void rms_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int 
                   (const float *)gain, width, epsilon);
 }
 
+static void layer_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int n,
+                       const PfBuffer *gain_bias, int width, float epsilon)
+{
+    const float *gain = (const float *)gain_bias, *bias = gain + width;
+    for (int token = 0; token < n; token++) {
+        const float *row = (const float *)in + token * width;
+        double mean = 0;
+        for (int i = 0; i < width; i++)
+            mean += (double)row[i] / width;
+        double root = sqrt(dot(row, row, width) / width - mean * mean + epsilon);
+        for (int i = 0; i < width; i++)
+            ((float *)out)[token * width + i] = (row[i] - mean) / root * gain[i] + bias[i];
+    }
+}
+
+static void gelu(PfBackend *backend, PfBuffer *values, int n, int width)
+{
+    for (float *x = (float *)values; x < (float *)values + n * width; x++)
+        *x *= (1 + erf(*x / sqrt(2))) / 2;
+}
+
 static void norm_heads(PfBackend *backend, PfBuffer *qkv, const PfBuffer *gains, int n,
                        PfHeads heads, float epsilon)
 {
@@ -164,13 +185,13 @@ static void seek(PfBackend *backend, PfCache *cache, int position)
     ((Plain *)backend)->position = position;
 }
 
-static void attend_head(float *out, const float *rows, PfHeads heads, int token, int head)
+static void attend_head(float *out, const float *query, const float *rows, int length,
+                        PfHeads heads, int head)
 {
     int width = pf_heads_qkv_width(heads);
-    const float *query = rows + token * width + head * heads.size;
     const float *key = rows + (heads.n_query + head * heads.n_key / heads.n_query) * heads.size;
     double sums[PF_MAX_HEAD_SIZE] = {0}, total = 0;
-    for (int past = 0; past <= token; past++, key += width) {
+    for (int past = 0; past < length; past++, key += width) {
         double weight = exp(dot(query, key, heads.size) / sqrt(heads.size));
         total += weight;
         for (int i = 0; i < heads.size; i++)
@@ -187,9 +208,28 @@ static void attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n
     size_t width = pf_heads_qkv_width(heads);
     float *rows = plain->cache->rows + layer * plain->cache->capacity * width;
     memcpy(rows + plain->position * width, qkv, n * width * sizeof(float));
+    for (int i = 0; i < n * heads.n_query; i++) {
+        int token = plain->position + i / heads.n_query, head = i % heads.n_query;
+        attend_head((float *)out + i * heads.size, rows + token * width + head * heads.size, rows,
+                    token + 1, heads, head);
+    }
+}
+
+static void store(PfBackend *backend, PfCache *cache, const PfBuffer *keys_values, int n,
+                  PfHeads heads)
+{
+    size_t width = 2 * heads.n_key * heads.size;
+    for (int i = 0; i < n; i++)
+        memcpy(cache->rows + (i + 1) * pf_heads_qkv_width(heads) - width,
+               (const float *)keys_values + i * width, width * sizeof(float));
+}
+
+static void attend_stored(PfBackend *backend, PfBuffer *out, const PfBuffer *queries, int n,
+                          PfHeads heads, const PfCache *cache, int length)
+{
     for (int i = 0; i < n * heads.n_query; i++)
-        attend_head((float *)out + i * heads.size, rows, heads, plain->position + i / heads.n_query,
-                    i % heads.n_query);
+        attend_head((float *)out + i * heads.size, (const float *)queries + i * heads.size,
+                    cache->rows, length, heads, i % heads.n_query);
 }
 
 static void backend_free(PfBackend *backend)
@@ -216,11 +256,15 @@ PfBackend *pf_plain_backend_new(void)
         .cache_free = cache_free,
         .multiply = multiply,
         .rms_norm = rms_norm,
+        .layer_norm = layer_norm,
+        .gelu = gelu,
         .swiglu = swiglu,
         .norm_heads = norm_heads,
         .rotate = rotate,
         .seek = seek,
         .attend = attend,
+        .store = store,
+        .attend_stored = attend_stored,
     };
     return &plain->backend;
 }

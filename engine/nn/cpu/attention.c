@@ -72,8 +72,10 @@ typedef struct {
     PfCpu *cpu;
     const LayerCache *cache;
     float *out;
-    const float *qkv;
+    const float *queries, *keys; /* of the first token, whose values follow its keys */
+    gsize stride;                /* from one token's to the next's */
     int n, position;
+    int length; /* of what every token attends to, or 0 for the positions up to its own */
 } Job;
 
 static void store_head(const void *data, int key_head, int thread)
@@ -81,7 +83,7 @@ static void store_head(const void *data, int key_head, int thread)
     const Job *job = data;
     const LayerCache *cache = job->cache;
     PfHeads heads = cache->heads;
-    const float *key = job->qkv + (heads.n_query + key_head) * heads.size;
+    const float *key = job->keys + key_head * heads.size;
     for (int position = job->position; position < job->position + job->n; position++) {
         int slot = position % PAGE;
         float *page = cache->keys + offset(cache, key_head, position - slot);
@@ -92,7 +94,7 @@ static void store_head(const void *data, int key_head, int thread)
             page[i * PAGE + slot] = key[i];
         memcpy(cache->values + offset(cache, key_head, position), key + heads.n_key * heads.size,
                heads.size * sizeof(float));
-        key += pf_heads_qkv_width(heads);
+        key += job->stride;
     }
 }
 
@@ -131,12 +133,13 @@ static void attend_team(const void *data, int step, int thread)
     int team = step / job->n, token = step % job->n, n_sharing = heads.n_query / heads.n_key;
     int key_head = team / count_teams(heads), first = team % count_teams(heads) * PF_MAX_SUMS;
     int head = key_head * n_sharing + first, n_heads = MIN(PF_MAX_SUMS, n_sharing - first);
-    int length = job->position + token + 1, padded = pf_ceil_div(length, PAGE) * PAGE;
+    int length = job->length ? job->length : job->position + token + 1;
+    int padded = pf_ceil_div(length, PAGE) * PAGE;
 
     float *scores = pf_scratch_get(&job->cpu->per_thread[thread],
                                    sizeof(float) * PF_MAX_SUMS * cache->capacity);
-    weigh(job, key_head, job->qkv + (gsize)token * pf_heads_qkv_width(heads) + head * heads.size,
-          n_heads, length, scores);
+    weigh(job, key_head, job->queries + token * job->stride + head * heads.size, n_heads, length,
+          scores);
 
     float *out = job->out + ((gsize)token * heads.n_query + head) * heads.size;
     memset(out, 0, sizeof(float) * n_heads * heads.size);
@@ -149,8 +152,41 @@ void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n
                    int layer)
 {
     PfCpu *cpu = (PfCpu *)backend;
-    Job job = {cpu, &cpu->cache->layers[layer], (float *)out, (const float *)qkv, n, cpu->position};
+    const float *queries = (const float *)qkv, *keys = queries + heads.n_query * heads.size;
+    Job job = {cpu,
+               &cpu->cache->layers[layer],
+               (float *)out,
+               queries,
+               keys,
+               pf_heads_qkv_width(heads),
+               n,
+               cpu->position};
     g_assert(job.position + n <= job.cache->capacity);
     pf_pool_run(cpu->pool, store_head, &job, heads.n_key);
+    pf_pool_run(cpu->pool, attend_team, &job, heads.n_key * count_teams(heads) * n);
+}
+
+void pf_cpu_store(PfBackend *backend, PfCache *cache, const PfBuffer *keys_values, int n,
+                  PfHeads heads)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    Job job = {cpu, cache->layers, .keys = (const float *)keys_values,
+               .stride = 2 * heads.n_key * heads.size, .n = n};
+    g_assert(n <= job.cache->capacity);
+    pf_pool_run(cpu->pool, store_head, &job, heads.n_key);
+}
+
+void pf_cpu_attend_stored(PfBackend *backend, PfBuffer *out, const PfBuffer *queries, int n,
+                          PfHeads heads, const PfCache *cache, int length)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    Job job = {cpu,
+               cache->layers,
+               (float *)out,
+               (const float *)queries,
+               .stride = heads.n_query * heads.size,
+               .n = n,
+               .length = length};
+    g_assert(length > 0 && length <= job.cache->capacity);
     pf_pool_run(cpu->pool, attend_team, &job, heads.n_key * count_teams(heads) * n);
 }

@@ -82,6 +82,35 @@ static void rms_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int 
     pf_pool_run(cpu->pool, rms_norm_row, &job, n);
 }
 
+static void layer_norm_row(const void *data, int row, int thread)
+{
+    const RowJob *job = data;
+    job->kernels->layer_norm(job->out + row * job->width, job->in + row * job->width, job->gain,
+                             job->width, job->epsilon);
+}
+
+static void layer_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int n,
+                       const PfBuffer *gain_bias, int width, float epsilon)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    RowJob job = {cpu->kernels, (float *)out, (const float *)in, width, (const float *)gain_bias,
+                  epsilon};
+    pf_pool_run(cpu->pool, layer_norm_row, &job, n);
+}
+
+static void gelu_row(const void *data, int row, int thread)
+{
+    const RowJob *job = data;
+    job->kernels->gelu(job->out + row * job->width, job->width);
+}
+
+static void gelu(PfBackend *backend, PfBuffer *values, int n, int width)
+{
+    PfCpu *cpu = (PfCpu *)backend;
+    RowJob job = {cpu->kernels, (float *)values, .width = width};
+    pf_pool_run(cpu->pool, gelu_row, &job, n);
+}
+
 static void norm_heads(PfBackend *backend, PfBuffer *qkv, const PfBuffer *gains, int n,
                        PfHeads heads, float epsilon)
 {
@@ -137,11 +166,15 @@ PfBackend *pf_cpu_backend_new(const PfKernels *kernels, int n_threads)
         .cache_free = pf_cpu_cache_free,
         .multiply = pf_cpu_multiply,
         .rms_norm = rms_norm,
+        .layer_norm = layer_norm,
+        .gelu = gelu,
         .swiglu = swiglu,
         .norm_heads = norm_heads,
         .rotate = pf_cpu_rotate,
         .seek = pf_cpu_seek,
         .attend = pf_cpu_attend,
+        .store = pf_cpu_store,
+        .attend_stored = pf_cpu_attend_stored,
     };
     g_snprintf(cpu->name, sizeof cpu->name, "CPU (%s)", kernels->name);
     cpu->kernels = kernels;

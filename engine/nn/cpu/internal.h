@@ -39,3 +39,7 @@ void pf_cpu_rotate(PfBackend *backend, PfBuffer *qkv, const PfBuffer *turns, int
 void pf_cpu_seek(PfBackend *backend, PfCache *cache, int position);
 void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads,
                    int layer);
+void pf_cpu_store(PfBackend *backend, PfCache *cache, const PfBuffer *keys_values, int n,
+                  PfHeads heads);
+void pf_cpu_attend_stored(PfBackend *backend, PfBuffer *out, const PfBuffer *queries, int n,
+                          PfHeads heads, const PfCache *cache, int length);

@@ -59,6 +59,8 @@ typedef struct {
     void (*multiply_tile)(const PfTile *tile, float *out);
 
     void (*rms_norm)(float *out, const float *in, const float *gain, int n, float epsilon);
+    void (*layer_norm)(float *out, const float *in, const float *gain_bias, int n, float epsilon);
+    void (*gelu)(float *values, int n);
     void (*swiglu)(float *out, const float *gate, const float *up, int n);
     void (*softmax)(float *values, int n);
 } PfKernels;

@@ -143,6 +143,36 @@ static void rms_norm(float *out, const float *in, const float *gain, int n, floa
         store(out + i, load(in + i) * scale * load(gain + i));
 }
 
+static void layer_norm(float *out, const float *in, const float *gain_bias, int n, float epsilon)
+{
+    Floats sums = {0}, squares = {0};
+    for (int i = 0; i < n; i += LANES)
+        sums += load(in + i);
+    float mean = sum_lanes(sums) / n;
+    for (int i = 0; i < n; i += LANES)
+        squares += (load(in + i) - mean) * (load(in + i) - mean);
+    float scale = 1 / sqrtf(sum_lanes(squares) / n + epsilon);
+    for (int i = 0; i < n; i += LANES)
+        store(out + i,
+              (load(in + i) - mean) * scale * load(gain_bias + i) + load(gain_bias + n + i));
+}
+
+/* The tail is Abramowitz and Stegun's formula 7.1.26, which is good to 10^-7. */
+static void gelu(float *values, int n)
+{
+    static const float terms[] = {1.061405429f, -1.453152027f, 1.421413741f, -0.284496736f,
+                                  0.254829592f};
+    for (int i = 0; i < n; i += LANES) {
+        Floats x = load(values + i), size = larger(x, -x), series = {0};
+        Floats t = 1 / (1 + (float)(0.3275911 / G_SQRT2) * size);
+        UNROLLED
+        for (int term = 0; term < PF_COUNT(terms); term++)
+            series = (series + terms[term]) * t;
+        Floats tail = 0.5f * series * exponential(-0.5f * x * x);
+        store(values + i, larger(x, splat(0)) - size * tail);
+    }
+}
+
 static void swiglu(float *out, const float *gate, const float *up, int n)
 {
     for (int i = 0; i < n; i += LANES)
@@ -168,7 +198,8 @@ static void softmax(float *values, int n)
         store(values + i, load(values + i) * scale);
 }
 
-#define KERNELS(name)                                                                              \
-    {                                                                                              \
-        name, add_rows, quantise_weights, quantise_token, multiply_tile, rms_norm, swiglu, softmax \
+#define KERNELS(name)                                                                          \
+    {                                                                                          \
+        name, add_rows, quantise_weights, quantise_token, multiply_tile, rms_norm, layer_norm, \
+            gelu, swiglu, softmax                                                              \
     }

@@ -14,7 +14,7 @@ namespace pf
 namespace
 {
 
-static_assert(PF_MAX_HEAD_SIZE <= THREADS, "attend_kernel() gives each float of a head a thread");
+static_assert(PF_MAX_HEAD_SIZE <= THREADS, "attend_head() gives each float of a head a thread");
 
 /* Floats in a line of the GPU's own cache. */
 constexpr int CAPACITY_STEP = 32;
@@ -59,17 +59,15 @@ __device__ Head find_head(const Place &place, PfHeads heads, int layer, int key_
     return {keys, keys + n_floats};
 }
 
-/* A thread for each float of each token's keys. */
-__global__ void store_kernel(const float *qkv, int width, const Place *where, PfHeads heads,
-                             int layer)
+/* A thread for each float of each token's keys, which its values follow. */
+__device__ void store_keys(const float *keys, int width, Place place, PfHeads heads, int layer)
 {
     int key_width = heads.n_key * heads.size;
     if (grid_column() >= key_width)
         return;
-    Place place = *where;
     Head head = find_head(place, heads, layer, grid_column() / heads.size);
     size_t i = grid_column() % heads.size, position = place.position + grid_row();
-    const float *key = qkv + grid_row() * width + heads.n_query * heads.size + grid_column();
+    const float *key = keys + grid_row() * width + grid_column();
     head.keys[i * place.capacity + position] = key[0];
     head.values[position * heads.size + i] = key[key_width];
 }
@@ -86,17 +84,16 @@ __device__ float dot(const float *query, const float *key, int size, size_t stri
 /* A block for each query head (x) of each token (y). It takes THREADS positions at a time: each
  * thread scores one, and then the threads form groups as wide as a head, which share out the
  * values. Sums are kept relative to the largest score so far. */
-__global__ void attend_kernel(float *out, const float *qkv, int width, const Place *where,
-                              PfHeads heads, int layer)
+__device__ void attend_head(float *out, const float *queries, int width, Place place, PfHeads heads,
+                            int layer, int length)
 {
     __shared__ float query[PF_MAX_HEAD_SIZE], weights[THREADS], sums[THREADS], totals[THREADS];
-    Place place = *where;
     int thread = threadIdx.x, query_head = blockIdx.x, size = heads.size;
     int group = thread / size, n_groups = THREADS / size;
-    int length = place.position + (int)grid_row() + 1;
     Head head = find_head(place, heads, layer, query_head / (heads.n_query / heads.n_key));
     if (thread < size)
-        query[thread] = qkv[grid_row() * width + query_head * size + thread] / sqrtf((float)size);
+        query[thread] =
+            queries[grid_row() * width + query_head * size + thread] / sqrtf((float)size);
     __syncthreads();
 
     float top = -INFINITY, sum = 0, total = 0;
@@ -133,14 +130,52 @@ __global__ void attend_kernel(float *out, const float *qkv, int width, const Pla
     out[(grid_row() * heads.n_query + query_head) * size + thread] = sum / total;
 }
 
+__global__ void append_kernel(const float *qkv, int width, const Place *where, PfHeads heads,
+                              int layer)
+{
+    store_keys(qkv + heads.n_query * heads.size, width, *where, heads, layer);
+}
+
+__global__ void attend_kernel(float *out, const float *qkv, int width, const Place *where,
+                              PfHeads heads, int layer)
+{
+    attend_head(out, qkv, width, *where, heads, layer, where->position + (int)grid_row() + 1);
+}
+
 void attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads, int layer)
 {
     Cuda &cuda = cuda_of(backend);
     int width = pf_heads_qkv_width(heads);
-    launch(cuda, store_kernel, grid(n, heads.n_key * heads.size), floats(qkv), width, cuda.place,
+    launch(cuda, append_kernel, grid(n, heads.n_key * heads.size), floats(qkv), width, cuda.place,
            heads, layer);
     launch(cuda, attend_kernel, dim3(heads.n_query, n), floats(out), floats(qkv), width, cuda.place,
            heads, layer);
+}
+
+__global__ void store_kernel(const float *keys_values, Place place, PfHeads heads)
+{
+    store_keys(keys_values, 2 * heads.n_key * heads.size, place, heads, 0);
+}
+
+void store(PfBackend *backend, PfCache *cache, const PfBuffer *keys_values, int n, PfHeads heads)
+{
+    if (!backend->failure)
+        launch(cuda_of(backend), store_kernel, grid(n, heads.n_key * heads.size),
+               floats(keys_values), Place{cache->memory, cache->capacity, 0}, heads);
+}
+
+__global__ void attend_stored_kernel(float *out, const float *queries, Place place, PfHeads heads,
+                                     int length)
+{
+    attend_head(out, queries, heads.n_query * heads.size, place, heads, 0, length);
+}
+
+void attend_stored(PfBackend *backend, PfBuffer *out, const PfBuffer *queries, int n, PfHeads heads,
+                   const PfCache *cache, int length)
+{
+    if (!backend->failure)
+        launch(cuda_of(backend), attend_stored_kernel, dim3(heads.n_query, n), floats(out),
+               floats(queries), Place{cache->memory, cache->capacity, 0}, heads, length);
 }
 
 } // namespace
@@ -151,6 +186,8 @@ void add_attention_operations(PfBackend &backend)
     backend.cache_free = cache_free;
     backend.seek = seek;
     backend.attend = attend;
+    backend.store = store;
+    backend.attend_stored = attend_stored;
 }
 
 } // namespace pf

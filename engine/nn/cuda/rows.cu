@@ -34,6 +34,42 @@ void rms_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int first, 
                floats(in) + (size_t)first * width, floats(gain), width, epsilon);
 }
 
+/* A block for each row. */
+__global__ void layer_norm_kernel(float *out, const float *in, const float *gain_bias, int width,
+                                  float epsilon)
+{
+    size_t start = (size_t)blockIdx.x * width;
+    float sum = 0, squares = 0;
+    for (int i = threadIdx.x; i < width; i += THREADS)
+        sum += in[start + i];
+    float mean = reduce(sum, Sum()) / width;
+    for (int i = threadIdx.x; i < width; i += THREADS)
+        squares += (in[start + i] - mean) * (in[start + i] - mean);
+    float scale = 1 / sqrtf(reduce(squares, Sum()) / width + epsilon);
+    for (int i = threadIdx.x; i < width; i += THREADS)
+        out[start + i] = (in[start + i] - mean) * scale * gain_bias[i] + gain_bias[width + i];
+}
+
+void layer_norm(PfBackend *backend, PfBuffer *out, const PfBuffer *in, int n,
+                const PfBuffer *gain_bias, int width, float epsilon)
+{
+    launch(cuda_of(backend), layer_norm_kernel, dim3(n), floats(out), floats(in), floats(gain_bias),
+           width, epsilon);
+}
+
+__global__ void gelu_kernel(float *values, int width)
+{
+    if (grid_column() >= width)
+        return;
+    float *x = values + grid_row() * width + grid_column();
+    *x *= 0.5f * erfcf(-*x * (float)M_SQRT1_2);
+}
+
+void gelu(PfBackend *backend, PfBuffer *values, int n, int width)
+{
+    launch(cuda_of(backend), gelu_kernel, grid(n, width), floats(values), width);
+}
+
 /* A block for each query or key head (x) of each token (y). */
 __global__ void norm_heads_kernel(float *qkv, int width, const float *gains, PfHeads heads,
                                   float epsilon)
@@ -89,6 +125,8 @@ void rotate(PfBackend *backend, PfBuffer *qkv, const PfBuffer *turns, int n, PfH
 void add_row_operations(PfBackend &backend)
 {
     backend.rms_norm = rms_norm;
+    backend.layer_norm = layer_norm;
+    backend.gelu = gelu;
     backend.norm_heads = norm_heads;
     backend.swiglu = swiglu;
     backend.rotate = rotate;

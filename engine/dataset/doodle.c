@@ -5,12 +5,6 @@
 
 #define MOST_CORNERS 16
 
-typedef struct {
-    PfVec at;
-    double radius; /* that it is rounded to */
-    double sweep;  /* of the edge that leaves it, in radians */
-} Corner;
-
 double pf_doodle_value(const PfDoodler *doodler, double low, double high)
 {
     double value = low + (high - low) * g_rand_double(doodler->rand);
@@ -36,7 +30,7 @@ static void add_edge(PfDoodler *doodler, PfVec from, PfVec to, double sweep)
     g_array_append_val(doodler->segments, edge);
 }
 
-static void add_circle(PfDoodler *doodler, PfVec centre, double diameter)
+void pf_doodle_circle(PfDoodler *doodler, PfVec centre, double diameter)
 {
     PfVec start = {centre.x + diameter / 2, centre.y};
     PfSegment circle = {start, start, centre, diameter / 2, 2 * G_PI, doodler->profile};
@@ -44,12 +38,12 @@ static void add_circle(PfDoodler *doodler, PfVec centre, double diameter)
         g_array_append_val(doodler->segments, circle);
 }
 
-static void add_outline(PfDoodler *doodler, const Corner *corners, int n)
+void pf_doodle_outline(PfDoodler *doodler, const PfDoodleCorner *corners, int n)
 {
-    PfVec in[MOST_CORNERS], out[MOST_CORNERS];
-    double turns[MOST_CORNERS];
+    PfVec in[PF_DOODLE_CORNERS], out[PF_DOODLE_CORNERS];
+    double turns[PF_DOODLE_CORNERS];
     for (int i = 0; i < n; i++) {
-        const Corner *before = &corners[(i + n - 1) % n], *corner = &corners[i];
+        const PfDoodleCorner *before = &corners[(i + n - 1) % n], *corner = &corners[i];
         PfVec a = pf_vec_sub(corner->at, before->at),
               b = pf_vec_sub(corners[(i + 1) % n].at, corner->at);
         turns[i] = atan2(pf_vec_cross(a, b).z, pf_vec_dot(a, b));
@@ -64,18 +58,18 @@ static void add_outline(PfDoodler *doodler, const Corner *corners, int n)
     }
 }
 
-static int box_corners(PfBox box, Corner *corners)
+static int box_corners(PfBox box, PfDoodleCorner *corners)
 {
     for (int i = 0; i < 4; i++)
-        corners[i] =
-            (Corner){{i == 1 || i == 2 ? box.max.x : box.min.x, i < 2 ? box.min.y : box.max.y}};
+        corners[i] = (PfDoodleCorner){
+            {i == 1 || i == 2 ? box.max.x : box.min.x, i < 2 ? box.min.y : box.max.y}};
     return 4;
 }
 
 /* A box with steps or slants at its corners, and notches in its sides. */
-static int stepped_corners(const PfDoodler *doodler, PfBox box, Corner *corners)
+static int stepped_corners(const PfDoodler *doodler, PfBox box, PfDoodleCorner *corners)
 {
-    Corner plain[4];
+    PfDoodleCorner plain[4];
     int n = 0;
     box_corners(box, plain);
     for (int i = 0; i < 4; i++) {
@@ -87,21 +81,21 @@ static int stepped_corners(const PfDoodler *doodler, PfBox box, Corner *corners)
                b = pf_doodle_value(doodler, 0.12 * ahead, 0.45 * ahead);
         back = pf_vec_unit(back);
         on = pf_vec_unit(on);
-        corners[n++] = (Corner){luck < 0.4 ? pf_vec_along(at, back, a) : at};
+        corners[n++] = (PfDoodleCorner){luck < 0.4 ? pf_vec_along(at, back, a) : at};
         if (luck < 0.27)
-            corners[n++] = (Corner){pf_vec_along(pf_vec_along(at, back, a), on, b)};
+            corners[n++] = (PfDoodleCorner){pf_vec_along(pf_vec_along(at, back, a), on, b)};
         if (luck < 0.4)
-            corners[n++] = (Corner){pf_vec_along(at, on, b)};
+            corners[n++] = (PfDoodleCorner){pf_vec_along(at, on, b)};
         for (int j = 0; luck > 0.86 && n + 4 + 3 * (3 - i) <= MOST_CORNERS && j < 4; j++) {
             PfVec along = pf_vec_along(at, on, j < 2 ? b : ahead - b);
-            corners[n++] = (Corner){pf_vec_along(along, back, j == 1 || j == 2 ? a : 0)};
+            corners[n++] = (PfDoodleCorner){pf_vec_along(along, back, j == 1 || j == 2 ? a : 0)};
             luck = j == 3 ? 0 : 1;
         }
     }
     return n;
 }
 
-static int radial_corners(const PfDoodler *doodler, PfBox box, Corner *corners)
+static int radial_corners(const PfDoodler *doodler, PfBox box, PfDoodleCorner *corners)
 {
     GRand *rand = doodler->rand;
     gboolean regular = pf_chance(rand, 0.25);
@@ -111,17 +105,17 @@ static int radial_corners(const PfDoodler *doodler, PfBox box, Corner *corners)
     double start = regular ? PF_ANY(rand, double, 0, 90) : g_rand_double_range(rand, 0, 360);
     for (int i = 0; i < n; i++) {
         PfVec way = pf_vec_polar(1, start + 360.0 * i / n);
-        corners[i] =
-            (Corner){regular ? pf_vec_along(centre, way, fmin(half.x, half.y))
-                             : (PfVec){pf_doodle_value(doodler, centre.x + 0.6 * way.x * half.x,
-                                                       centre.x + way.x * half.x),
-                                       pf_doodle_value(doodler, centre.y + 0.6 * way.y * half.y,
-                                                       centre.y + way.y * half.y)}};
+        corners[i] = (PfDoodleCorner){
+            regular ? pf_vec_along(centre, way, fmin(half.x, half.y))
+                    : (PfVec){pf_doodle_value(doodler, centre.x + 0.6 * way.x * half.x,
+                                              centre.x + way.x * half.x),
+                              pf_doodle_value(doodler, centre.y + 0.6 * way.y * half.y,
+                                              centre.y + way.y * half.y)}};
     }
     return n;
 }
 
-static void curve(const PfDoodler *doodler, Corner *corners, int n, double least)
+static void curve(const PfDoodler *doodler, PfDoodleCorner *corners, int n, double least)
 {
     GRand *rand = doodler->rand;
     double luck = g_rand_double(rand),
@@ -142,12 +136,13 @@ static PfBox shrunk(PfBox box, double x, double y)
 
 static void add_small(PfDoodler *doodler, PfVec at, double size, double aspect, gboolean as_profile)
 {
-    Corner corners[4];
+    PfDoodleCorner corners[4];
     if (aspect)
-        add_outline(doodler, corners,
-                    box_corners(shrunk((PfBox){at, at}, -size / 2, -size * aspect / 2), corners));
+        pf_doodle_outline(
+            doodler, corners,
+            box_corners(shrunk((PfBox){at, at}, -size / 2, -size * aspect / 2), corners));
     else
-        add_circle(doodler, at, size);
+        pf_doodle_circle(doodler, at, size);
     doodler->profile += as_profile;
 }
 
@@ -193,29 +188,29 @@ void pf_doodle_profile(PfDoodler *doodler, PfBox box)
     PfVec centre = pf_vec_middle(box.min, box.max), span = pf_vec_sub(box.max, box.min);
     double least = fmin(span.x, span.y), luck = g_rand_double(rand);
     gboolean is_round = luck < 0.25, is_box = !is_round && luck < 0.58;
-    Corner corners[MOST_CORNERS];
+    PfDoodleCorner corners[MOST_CORNERS];
     if (is_round) {
-        add_circle(doodler, centre, least);
+        pf_doodle_circle(doodler, centre, least);
         box = shrunk((PfBox){centre, centre}, -least / 2, -least / 2);
     } else if (luck > 0.96) {
         box_corners(box, corners);
         corners[span.x > span.y].sweep = corners[2 + (span.x > span.y)].sweep = G_PI;
-        add_outline(doodler, corners, 4);
+        pf_doodle_outline(doodler, corners, 4);
     } else {
         int n = is_box       ? box_corners(box, corners)
                 : luck < 0.8 ? stepped_corners(doodler, box, corners)
                              : radial_corners(doodler, box, corners);
         curve(doodler, corners, n, least);
-        add_outline(doodler, corners, n);
+        pf_doodle_outline(doodler, corners, n);
     }
     double inside = g_rand_double(rand),
            wall = pf_doodle_value(doodler, 0.04 * least, 0.25 * least);
     if (inside < (is_round ? 0.4 : 0.12))
-        add_circle(doodler, centre,
-                   is_round ? least - 2 * wall
-                            : pf_doodle_value(doodler, 0.1 * least, 0.3 * least));
+        pf_doodle_circle(doodler, centre,
+                         is_round ? least - 2 * wall
+                                  : pf_doodle_value(doodler, 0.1 * least, 0.3 * least));
     else if (is_box && inside < 0.22)
-        add_outline(doodler, corners, box_corners(shrunk(box, wall, wall), corners));
+        pf_doodle_outline(doodler, corners, box_corners(shrunk(box, wall, wall), corners));
     else if (inside > (is_round || is_box ? 0.78 : 0.9))
         pf_doodle_pattern(doodler, box, FALSE);
     doodler->profile++;

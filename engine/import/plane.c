@@ -112,13 +112,7 @@ static void restate(PfExtrusion *extrusion, const PfFrame *plan)
     PfFrame change = {{pf_vec_dot(shift, plan->x), pf_vec_dot(shift, plan->y)},
                       restate_axis(plan, old->x),
                       restate_axis(plan, old->y)};
-    for (guint i = 0; i < extrusion->segments->len; i++) {
-        PfSegment *segment = pf_segment_at(extrusion->segments, i);
-        segment->from = pf_frame_point(&change, segment->from);
-        segment->to = pf_frame_point(&change, segment->to);
-        segment->centre = pf_frame_point(&change, segment->centre);
-        segment->sweep *= pf_vec_cross(change.x, change.y).z;
-    }
+    pf_segments_move(extrusion->segments, 0, &change);
     if (pf_vec_dot(old->z, plan->z) < 0) {
         double from = -extrusion->to;
         extrusion->to = -extrusion->from;

@@ -87,3 +87,14 @@ PfBox pf_segments_bounds(const GArray *segments)
         box = pf_box_union(box, pf_segment_bounds(pf_segment_at(segments, i)));
     return box;
 }
+
+void pf_segments_move(GArray *segments, guint first, const PfFrame *frame)
+{
+    for (guint i = first; i < segments->len; i++) {
+        PfSegment *segment = pf_segment_at(segments, i);
+        segment->from = pf_frame_point(frame, segment->from);
+        segment->to = pf_frame_point(frame, segment->to);
+        segment->centre = pf_frame_point(frame, segment->centre);
+        segment->sweep *= copysign(1, pf_vec_cross(frame->x, frame->y).z);
+    }
+}

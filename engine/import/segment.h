@@ -39,3 +39,5 @@ PfBox pf_segment_bounds(const PfSegment *segment);
 /* Whether an odd number of the closed loops that @segments form, in any order, enclose @point. */
 gboolean pf_segments_enclose(const GArray *segments, PfVec point);
 PfBox pf_segments_bounds(const GArray *segments);
+/* Moves those from @first on, by a @frame that does not scale. */
+void pf_segments_move(GArray *segments, guint first, const PfFrame *frame);

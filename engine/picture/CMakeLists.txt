@@ -4,6 +4,13 @@ add_library(planform-picture STATIC
   photo.c
 
   convert.c
+  invent.c
+  invent/draft.c
+  invent/features.c
+  invent/loops.c
+  invent/outlines.c
+  invent/patterns.c
+  invent/round-outlines.c
   prisms.c
 
   decoder.c

@@ -67,20 +67,16 @@ static int axis_along(PfVec way)
     return -1;
 }
 
-/* @change takes the sketch's x and y to the prism's. */
-static gboolean add_loop(PfPrisms *prisms, const GArray *segments, const PfFrame *change)
+gboolean pf_prisms_add_loop(PfPrisms *prisms, const PfSegment *loop, guint n)
 {
-    double sense = copysign(1, pf_vec_cross(change->x, change->y).z);
-    for (guint i = 0; i < segments->len; i++) {
-        const PfSegment *segment = pf_segment_at(segments, i);
-        gboolean circle = segments->len == 1;
-        PfVec at = pf_frame_point(change, circle ? segment->centre : segment->to);
-        PfStroke stroke = {at.x, at.y, circle ? 0 : sense * segment->sweep,
-                           circle ? segment->radius : 0, i == 0};
-        if (!pf_prisms_add_stroke(prisms, stroke))
-            return FALSE;
-    }
-    return TRUE;
+    if (n == 1)
+        return pf_prisms_add_stroke(
+            prisms, (PfStroke){loop->centre.x, loop->centre.y, .radius = loop->radius});
+    gboolean fits = TRUE;
+    for (guint i = 0; fits && i < n; i++)
+        fits = pf_prisms_add_stroke(
+            prisms, (PfStroke){loop[i].to.x, loop[i].to.y, loop[i].sweep, .first = i == 0});
+    return fits;
 }
 
 static gboolean add_extrusion(PfPrisms *prisms, const PfExtrusion *extrusion)
@@ -98,8 +94,11 @@ static gboolean add_extrusion(PfPrisms *prisms, const PfExtrusion *extrusion)
            b = change.origin.z + round(change.z.z) * extrusion->to;
     gboolean fits =
         pf_prisms_add(prisms, axis, fmin(a, b), fmax(a, b), extrusion->mode == PF_MODE_CUT);
-    for (guint i = 0; fits && i < loops->len; i++)
-        fits = add_loop(prisms, g_array_index(loops, PfSketchLoop, i).segments, &change);
+    for (guint i = 0; fits && i < loops->len; i++) {
+        GArray *loop = g_array_index(loops, PfSketchLoop, i).segments;
+        pf_segments_move(loop, 0, &change);
+        fits = pf_prisms_add_loop(prisms, pf_segment_at(loop, 0), loop->len);
+    }
     return fits;
 }
 

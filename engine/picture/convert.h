@@ -4,6 +4,9 @@
 #include "engine/import/steps.h"
 #include "engine/picture/prisms.h"
 
+/* Adds @n segments, head to tail, to the last prism. Returns FALSE if there is no room. */
+gboolean pf_prisms_add_loop(PfPrisms *prisms, const PfSegment *loop, guint n);
+
 /* One extrusion for each prism. */
 PfDesign *pf_prisms_design(const PfPrisms *prisms);
 

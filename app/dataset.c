@@ -1,11 +1,15 @@
-/* planform dataset: writes training pairs, or checks recipes. */
+/* planform dataset: writes training pairs or pictures, or checks recipes. */
 #include "engine/dataset/dataset.h"
 #include "app/commands.h"
 #include "engine/io/file.h"
+#include "engine/picture/album.h"
+#include "engine/picture/photo.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 #define CHECK_TRIES 8
+#define KEPT_HEAP (32 << 20) /* bytes */
 #define MAX_FAILURES_IN_A_ROW 1000
 
 static void show(const PfPair *pair)
@@ -107,27 +111,56 @@ static gboolean write_pairs(const PfLibrary *library, int count, GRand *rand, co
     return pf_file_write(path, lines->str, lines->len, error);
 }
 
+static PfStatus write_pictures(const PfAlbumOptions *album, const char *designs, int count)
+{
+    if (album->side && (album->side < PF_ENCODER_SIDE || album->side > PF_PHOTO_SIDE))
+        return pf_cli_usage("--side takes %d to %d pixels", PF_ENCODER_SIDE, PF_PHOTO_SIDE);
+    /* Or each picture's buffers go back to the system, and are faulted in again for the next. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP);
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) skipped = g_ptr_array_new_with_free_func(g_free);
+    gboolean written = designs ? pf_album_import(album, designs, skipped, &error)
+                               : pf_album_invent(album, count, &error);
+    pf_cli_progress_end();
+    for (guint i = 0; i < skipped->len; i++)
+        fprintf(stderr, "skipped %s\n", (char *)skipped->pdata[i]);
+    return written ? PF_STATUS_OK : pf_cli_fail(error);
+}
+
 PfStatus pf_command_dataset(char **arguments)
 {
-    int count = 1000, seed = 1;
-    gboolean checking = FALSE, shown = FALSE, designs = FALSE;
+    int count = 1000, seed = 1, side = 0;
+    gboolean checking = FALSE, shown = FALSE, designs = FALSE, pictures = FALSE;
+    g_autofree char *out_dir = NULL;
+    g_autofree char *from = NULL;
     g_autofree char *output = NULL;
     g_autofree char *folder = NULL;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the pairs here", "PAIRS.jsonl"},
-        {"count", 0, 0, G_OPTION_ARG_INT, &count, "How many pairs (1000)", "N"},
-        {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "The same seed gives the same pairs (1)", "N"},
+        {"count", 0, 0, G_OPTION_ARG_INT, &count, "How many pairs or parts (1000)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "The same seed gives the same data (1)", "N"},
         {"recipes", 0, 0, G_OPTION_ARG_FILENAME, &folder, "Use this folder's recipes", "DIR"},
         {"designs", 0, 0, G_OPTION_ARG_NONE, &designs, "Only described random designs"},
         {"check", 0, 0, G_OPTION_ARG_NONE, &checking,
          "Report recipes in each FILE that seldom build"},
         {"show", 0, 0, G_OPTION_ARG_NONE, &shown, "With --check, print samples"},
+        {"pictures", 0, 0, G_OPTION_ARG_NONE, &pictures, "Draw pictures of random parts"},
+        {"out-dir", 0, 0, G_OPTION_ARG_FILENAME, &out_dir, "Write the pictures here", "DIR"},
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "Draw this folder's DeepCAD designs", "DIR"},
+        {"side", 0, 0, G_OPTION_ARG_INT, &side, "Draw whole pictures, with STEP files", "PIXELS"},
         {NULL},
     };
-    g_auto(GStrv) files =
-        pf_cli_parse(arguments, "dataset [FILE...]", "Makes training pairs from recipes.", entries);
+    g_auto(GStrv) files = pf_cli_parse(arguments, "dataset [FILE...]",
+                                       "Makes training pairs from recipes, or pictures.", entries);
     if (!files)
         return PF_STATUS_USAGE;
+    if (pictures || out_dir || from || side) {
+        if (!pictures || !out_dir || count < 1 || output || *files || checking || designs || folder)
+            return pf_cli_usage("pictures take --pictures, --out-dir DIR and a count from 1, and "
+                                "no option for pairs");
+        return write_pictures(&(PfAlbumOptions){out_dir, seed, side, pf_cli_progress}, from, count);
+    }
     if (checking ? !*files : !output || *files || count < 1)
         return pf_cli_usage("dataset takes -o PAIRS.jsonl and a count from 1, or --check FILE...");
 

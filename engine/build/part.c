@@ -162,6 +162,13 @@ PfMesh *pf_part_mesh(const PfPart *part, GCancellable *cancellable, GError **err
 PfMesh *pf_part_triangles(const PfPart *part, double deflection, double radians,
                           GCancellable *cancellable, GError **error)
 {
-    return ask_for_mesh(part, "triangles", g_variant_new("(dd)", deflection, radians), cancellable,
-                        error);
+    return ask_for_mesh(part, "triangles", g_variant_new("(ddb)", deflection, radians, FALSE),
+                        cancellable, error);
+}
+
+PfMesh *pf_part_shaded_mesh(const PfPart *part, double deflection, double radians,
+                            GCancellable *cancellable, GError **error)
+{
+    return ask_for_mesh(part, "triangles", g_variant_new("(ddb)", deflection, radians, TRUE),
+                        cancellable, error);
 }

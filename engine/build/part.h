@@ -52,5 +52,8 @@ PfMesh *pf_part_mesh(const PfPart *part, GCancellable *cancellable, GError **err
 /* As pf_shape_mesh(), without normals or segments. */
 PfMesh *pf_part_triangles(const PfPart *part, double deflection, double radians,
                           GCancellable *cancellable, GError **error);
+/* The same, with them. */
+PfMesh *pf_part_shaded_mesh(const PfPart *part, double deflection, double radians,
+                            GCancellable *cancellable, GError **error);
 
 G_END_DECLS

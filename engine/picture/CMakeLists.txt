@@ -3,6 +3,17 @@ pkg_check_modules(PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
 add_library(planform-picture STATIC
   photo.c
 
+  album.c
+  depths.c
+  outline.c
+  paint.c
+  shadows.c
+  shot.c
+  studio.c
+  tabletop.c
+  texture.c
+  viewport.c
+
   convert.c
   invent.c
   invent/draft.c

@@ -67,9 +67,10 @@ static GVariant *answer_screen_mesh(const PfRequest *request, GError **error)
 static GVariant *answer_triangles(const PfRequest *request, GError **error)
 {
     double deflection, radians;
-    g_variant_get(request->arguments, "(dd)", &deflection, &radians);
+    gboolean shaded;
+    g_variant_get(request->arguments, "(ddb)", &deflection, &radians, &shaded);
     return give_mesh(
-        request, pf_shape_mesh(pf_build_solid(request->build), deflection, radians, error), FALSE);
+        request, pf_shape_mesh(pf_build_solid(request->build), deflection, radians, error), shaded);
 }
 
 static GVariant *answer_brep(const PfRequest *request, GError **error)
@@ -88,7 +89,7 @@ static const struct {
     {"bounds", "u", answer_bounds},
     {"measure", "()", answer_measure},
     {"screen-mesh", "()", answer_screen_mesh},
-    {"triangles", "(dd)", answer_triangles},
+    {"triangles", "(ddb)", answer_triangles},
     {"outline", "(sdd)", pf_answer_outline},
     {"scene", "()", pf_answer_scene},
     {"names", "(sus)", pf_answer_names},

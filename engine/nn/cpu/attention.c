@@ -148,6 +148,11 @@ static void attend_team(const void *data, int step, int thread)
                                     cache->values + offset(cache, key_head, 0) + i, heads.size);
 }
 
+static gsize count_products(PfHeads heads, gsize n, int length)
+{
+    return 2 * n * length * heads.n_query * heads.size;
+}
+
 void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n, PfHeads heads,
                    int layer)
 {
@@ -162,8 +167,9 @@ void pf_cpu_attend(PfBackend *backend, PfBuffer *out, const PfBuffer *qkv, int n
                n,
                cpu->position};
     g_assert(job.position + n <= job.cache->capacity);
-    pf_pool_run(cpu->pool, store_head, &job, heads.n_key);
-    pf_pool_run(cpu->pool, attend_team, &job, heads.n_key * count_teams(heads) * n);
+    gsize products = count_products(heads, n, job.position + n);
+    pf_cpu_run(cpu, store_head, &job, heads.n_key, products);
+    pf_cpu_run(cpu, attend_team, &job, heads.n_key * count_teams(heads) * n, products);
 }
 
 void pf_cpu_store(PfBackend *backend, PfCache *cache, const PfBuffer *keys_values, int n,
@@ -188,5 +194,6 @@ void pf_cpu_attend_stored(PfBackend *backend, PfBuffer *out, const PfBuffer *que
                .n = n,
                .length = length};
     g_assert(length > 0 && length <= job.cache->capacity);
-    pf_pool_run(cpu->pool, attend_team, &job, heads.n_key * count_teams(heads) * n);
+    pf_cpu_run(cpu, attend_team, &job, heads.n_key * count_teams(heads) * n,
+               count_products(heads, n, length));
 }

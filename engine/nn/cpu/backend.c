@@ -9,6 +9,8 @@ enum {
     SLAB_BYTES = 64 << 20,
     /* By here the memory bus is full, and more threads only wait for each other. */
     MAX_DEFAULT_THREADS = 8,
+    /* Fewer take a few microseconds, which is what sharing them out costs. */
+    MIN_SHARED_PRODUCTS = 1 << 18,
 };
 
 void *pf_scratch_get(PfScratch *scratch, gsize size)
@@ -35,6 +37,16 @@ void *pf_cpu_keep(PfCpu *cpu, gsize size)
     cpu->slab_left -= size;
     cpu->slab_next += size;
     return cpu->slab_next - size;
+}
+
+void pf_cpu_run(PfCpu *cpu, PfPoolFunc func, const void *job, int n_steps, gsize products)
+{
+    if (products >= MIN_SHARED_PRODUCTS) {
+        pf_pool_run(cpu->pool, func, job, n_steps);
+        return;
+    }
+    for (int step = 0; step < n_steps; step++)
+        func(job, step, 0);
 }
 
 static PfBuffer *buffer_new(PfBackend *backend, gsize n_floats)

@@ -29,6 +29,9 @@ void *pf_scratch_get(PfScratch *scratch, gsize size);
 /* Returns @size bytes, which last as long as @cpu. */
 void *pf_cpu_keep(PfCpu *cpu, gsize size);
 
+/* As pf_pool_run(), but a loop of few @products in all stays on this thread. */
+void pf_cpu_run(PfCpu *cpu, PfPoolFunc func, const void *job, int n_steps, gsize products);
+
 PfMatrix *pf_cpu_matrix_new(PfBackend *backend, const PfWeights *parts, int n_parts, bool quantise);
 void pf_cpu_multiply(PfBackend *backend, PfBuffer *out, const PfMatrix *matrix, const PfBuffer *in,
                      int n, bool add);

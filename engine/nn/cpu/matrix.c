@@ -210,6 +210,7 @@ void pf_cpu_multiply(PfBackend *backend, PfBuffer *out, const PfMatrix *matrix, 
         job.scales = (float *)(job.quantised + n_values);
         pf_pool_run(cpu->pool, quantise_token, &job, n);
     }
-    pf_pool_run(cpu->pool, matrix->blocks ? multiply_blocks : multiply_floats, &job,
-                pf_ceil_div(matrix->n_rows, panel_rows(matrix)));
+    pf_cpu_run(cpu, matrix->blocks ? multiply_blocks : multiply_floats, &job,
+               pf_ceil_div(matrix->n_rows, panel_rows(matrix)),
+               (gsize)n * matrix->n_rows * matrix->n_columns);
 }

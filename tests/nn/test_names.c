@@ -18,6 +18,7 @@ typedef struct {
     const char *damaged; /* the end of a file's name */
 
     /* The fetch, and what happened. */
+    gboolean encoder;
     const char *name;
     char *folder;
     GError *error;
@@ -148,7 +149,8 @@ static void tear_down(Fixture *f, gconstpointer data)
 static gpointer fetch_in_thread(gpointer data)
 {
     Fixture *f = data;
-    f->folder = pf_hub_fetch(f->name, NULL, NULL, NULL, &f->error);
+    f->folder =
+        (f->encoder ? pf_hub_fetch_encoder : pf_hub_fetch)(f->name, NULL, NULL, NULL, &f->error);
     g_atomic_pointer_set(&f->name, NULL);
     g_main_context_wakeup(NULL);
     return NULL;
@@ -252,6 +254,27 @@ static void test_refused(Fixture *f, gconstpointer data)
     g_assert_cmpint(f->n_weights_sent, ==, 0);
 }
 
+static void test_encoders(Fixture *f, gconstpointer data)
+{
+    f->encoder = TRUE;
+    expect_failure(f, "facebook/other", PF_ERROR_MODEL, "no folder");
+    expect_failure(f, "facebook/dinov2-qwen", PF_ERROR_FILE, "It takes DINOv2");
+    g_assert_cmpint(f->n_weights_sent, ==, 0);
+
+    change_source("tokenizer.json", NULL);
+    change_source(
+        "config.json",
+        "{\"model_type\": \"dinov2\", \"hidden_act\": \"gelu\", \"num_channels\": 3, "
+        "\"patch_size\": 14, \"image_size\": 518, \"hidden_size\": 768, \"mlp_ratio\": 4, "
+        "\"num_attention_heads\": 12, \"num_hidden_layers\": 12, \"layer_norm_eps\": 1e-6}");
+    for (int i = 0; i < 2; i++) {
+        fetch(f, "facebook/dinov2-base");
+        g_assert_no_error(f->error);
+        g_assert_true(g_str_has_suffix(f->folder, "/facebook/dinov2-base/" COMMIT));
+    }
+    g_assert_cmpint(f->n_requests, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     pf_test_init(&argc, &argv);
@@ -265,5 +288,6 @@ int main(int argc, char **argv)
     g_test_add("/names/paths", Fixture, single, set_up, test_paths, tear_down);
     g_test_add("/names/gated", Fixture, single, set_up, test_gated, tear_down);
     g_test_add("/names/refused", Fixture, sharded, set_up, test_refused, tear_down);
+    g_test_add("/names/encoders", Fixture, single, set_up, test_encoders, tear_down);
     return pf_test_run();
 }

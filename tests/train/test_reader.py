@@ -12,11 +12,10 @@ from torch.nn import functional
 from transformers import Dinov2Config, Dinov2Model
 
 from engine.train.pictures.decoder import BINS, COMMANDS, END, MASK_CELLS, MAX_ROWS, Decoder, Rows
-from engine.train.pictures.encoder import SIDE, Encoder
+from engine.train.pictures.encoder import PATCHES, SIDE, Encoder
 from engine.train.storage import read_adapter, write_adapter
 from tests.train.tiny import BUILD
 
-PATCHES = 12
 LAYERS = 2
 
 

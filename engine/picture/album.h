@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *folder; /* is made, and must not have an index yet */
-    guint32 seed;       /* the same seed gives the same files */
+    guint32 seed;       /* the same seed gives the same pictures */
     int side;           /* 0 for the encoder's squares, or else of whole pictures with STEP files */
     PfProgressFunc progress; /* may be NULL */
     gpointer user_data;

@@ -125,6 +125,9 @@ double pf_attempt_confidence(const PfAttempt *attempt, guint step)
         const PfDecision *decision = decision_at(attempt, i);
         if (decision->step == step && pf_decision_counts(decision))
             product *= expf(decision->options[decision->taken].log_probability) + decision->allies;
+        /* A step has not begun while it is being named. */
+        if (decision->step + 1 == step)
+            product *= 1 - decision->rivals;
     }
     return product;
 }

@@ -15,6 +15,7 @@ typedef struct {
     PfChoice choice;
     guint step;    /* how many steps of the plan had begun; 0 among a follow-up's changes */
     double allies; /* the probability of other options that are known to be no rivals */
+    double rivals; /* that of other names for a step, which are known to lead to another part */
 } PfDecision;
 
 /* Hesitating between two names for a thing is no doubt about it, but being made to take the second

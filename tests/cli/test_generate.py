@@ -40,6 +40,18 @@ def test_a_size_that_is_out_of_reach_is_doubted(planform):
     assert (code, report["status"]) == (3, "doubt")
 
 
+def test_a_step_is_cut_along_an_edge_or_doubted(planform):
+    """The model may choose between a step and a window as it names the cut."""
+    _, report = planform.json("generate", "80 x 40 x 20 block with a step 10 x 5")
+    stepped = [pytest.approx(64000 - 50 * run) for run in (80, 40)]
+    assert report["status"] == "doubt" or report["volume"] in stepped
+
+
+def test_a_choice_between_synonyms_is_no_doubt(planform):
+    code, report = planform.json("generate", "a 30 mm cube with a 12 mm hole through the middle")
+    assert code == 0 and report["volume"] == pytest.approx(27000 - 30 * 36 * pi)
+
+
 def test_a_request_out_of_reach_is_declined(planform, tmp_path):
     code, report = planform.json("generate", "a lion", "-o", "a.plan")
     assert (code, report["status"]) == (1, "failed")

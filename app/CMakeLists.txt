@@ -13,6 +13,7 @@ add_executable(planform
   install-freecad.c
   main.c
   page.c
+  reconstruct.c
   report.c
   rpc.c
   serve.c

@@ -15,9 +15,9 @@ typedef enum {
 
 /* @arguments begins with the subcommand's name. */
 typedef PfStatus PfSubcommand(char **arguments);
-PfSubcommand pf_command_generate, pf_command_build, pf_command_compare, pf_command_eval,
-    pf_command_dataset, pf_command_transcribe, pf_command_describe, pf_command_serve,
-    pf_command_install_freecad;
+PfSubcommand pf_command_generate, pf_command_reconstruct, pf_command_build, pf_command_compare,
+    pf_command_eval, pf_command_dataset, pf_command_transcribe, pf_command_describe,
+    pf_command_serve, pf_command_install_freecad;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 

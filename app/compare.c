@@ -56,7 +56,8 @@ PfStatus pf_command_compare(char **arguments)
     g_array_append_vals(rows, &(PfRow){.id = files[0]}, 1);
     g_autoptr(GArray) cases = pf_cases_new(rows);
     g_autofree char *title = g_strdup_printf("%s against %s", files[0], files[1]);
-    if (!score(pf_case_at(cases, 0), files, (PfCompareOptions){align, page != NULL}, &error) ||
+    if (!score(pf_case_at(cases, 0), files, (PfCompareOptions){align, page != NULL, align},
+               &error) ||
         (page && !pf_page_write(page, title, cases, align, &error)))
         return pf_report_failure(error, json);
     print_scores(pf_case_at(cases, 0), json);

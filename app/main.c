@@ -11,6 +11,7 @@ static const char summary[] =
     "Opens the window. These subcommands need no display, and each has its own --help:\n"
     "\n"
     "  generate   A prompt, or a file of them, to parts\n"
+    "  reconstruct  Pictures of a part to the part\n"
     "  build      A plan to a part, or to a family of them\n"
     "  compare    How well a part agrees with its truth\n"
     "  eval       The same for a suite of prompts or parts\n"
@@ -63,6 +64,7 @@ int main(int argc, char **argv)
         PfSubcommand *run;
     } subcommands[] = {
         {"generate", pf_command_generate},
+        {"reconstruct", pf_command_reconstruct},
         {"build", pf_command_build},
         {"compare", pf_command_compare},
         {"eval", pf_command_eval},

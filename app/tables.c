@@ -145,6 +145,8 @@ cJSON *pf_tables_of_case(const cJSON *metrics)
              figure ? figure->string : "");
     add_figure(add_row(table, "Chamfer distance"), metrics, "chamfer", 2);
     add_figure(add_row(table, "IoU"), metrics, "iou", 3);
+    if (cJSON_HasObjectItem(metrics, "principal_iou"))
+        add_figure(add_row(table, "IoU on principal axes"), metrics, "principal_iou", 3);
     const cJSON *f1 = cJSON_GetObjectItem(metrics, "f1");
     cJSON_ArrayForEach(figure, f1)
     {

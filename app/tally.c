@@ -9,7 +9,7 @@ static const char *const names[] = {"vertex", "edge",     "line", "circle", "arc
 
 typedef struct {
     int cases, right, ok, ok_wrong, failed, compared;
-    double seconds, iou;
+    double seconds, iou, principal_iou;
     int repairable[MOST_WRONG_FACES + 1];
     PfScoreCount counts[PF_SCORE_KINDS];
     GArray *chamfers; /* double, for each part that was compared */
@@ -57,6 +57,7 @@ static void count(Tally *tally, const PfCase *item)
     for (guint allowed = wrong_faces(scores); allowed <= MOST_WRONG_FACES; allowed++)
         tally->repairable[allowed]++;
     tally->iou += scores->iou;
+    tally->principal_iou += scores->principal_iou;
     g_array_append_val(tally->chamfers, scores->chamfer);
 }
 
@@ -82,6 +83,8 @@ static void add_shape_figures(cJSON *json, const Tally *tally)
     add_ratio(json, "chamfer", sum, n);
     add_ratio(json, "median_chamfer", n ? chamfers[n / 2] + chamfers[(n - 1) / 2] : 0, n ? 2 : 0);
     add_ratio(json, "iou", tally->iou, n);
+    if (tally->principal_iou > 0)
+        add_ratio(json, "principal_iou", tally->principal_iou, n);
 }
 
 static cJSON *add_metrics(cJSON *parent, const Tally *tally)

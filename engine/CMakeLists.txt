@@ -109,6 +109,7 @@ add_library(planform-engine STATIC
   metrics/match.c
   metrics/overlap.c
   metrics/picture.c
+  metrics/principal.c
   metrics/raster.c
   metrics/sketches.c
   metrics/survey.c

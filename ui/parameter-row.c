@@ -37,6 +37,7 @@ static const struct {
     [PF_SOURCE_STATED] = {"stated", "Given in the prompt, or typed by you"},
     [PF_SOURCE_DERIVED] = {"derived", "Calculated from other parameters"},
     [PF_SOURCE_ASSUMED] = {"assumed", "Not in the prompt: check this value"},
+    [PF_SOURCE_ESTIMATED] = {"estimated", "Measured in a picture: check it on the part"},
 };
 
 static void remember_text(PfParameterRow *self, const char *text)

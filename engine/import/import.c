@@ -4,8 +4,6 @@
 #include "engine/import/steps.h"
 #include "engine/io/file.h"
 
-#include <glib/gstdio.h>
-
 #define MAX_DESIGN_BYTES (64 << 20)
 
 gboolean pf_import_is_design(const char *path)
@@ -16,9 +14,7 @@ gboolean pf_import_is_design(const char *path)
 
 gboolean pf_import_would_replace(const char *path, const char *output)
 {
-    GStatBuf a, b;
-    return pf_import_is_design(path) && g_stat(path, &a) == 0 && g_stat(output, &b) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return pf_import_is_design(path) && pf_file_is_same(path, output);
 }
 
 static cJSON *read_json(const char *path, GError **error)

@@ -61,3 +61,10 @@ char *pf_program_find(const char *name, GError **error)
                 name, folder);
     return NULL;
 }
+
+gboolean pf_file_is_same(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

@@ -19,3 +19,6 @@ char *pf_program_find(const char *name, GError **error);
  * whether the program is installed or in a build tree. Whoever opens it reports if it is missing.
  */
 char *pf_resource_path(const char *name);
+
+/* Whether both paths lead to one file that exists. */
+gboolean pf_file_is_same(const char *a, const char *b);

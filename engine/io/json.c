@@ -22,7 +22,8 @@ static void add_parameter(cJSON *parameters, const PfParameter *parameter)
         [PF_TYPE_COUNT] = "count", [PF_TYPE_LENGTH] = "length", [PF_TYPE_ANGLE] = "angle"};
     static const char *const sources[] = {[PF_SOURCE_STATED] = "stated",
                                           [PF_SOURCE_DERIVED] = "derived",
-                                          [PF_SOURCE_ASSUMED] = "assumed"};
+                                          [PF_SOURCE_ASSUMED] = "assumed",
+                                          [PF_SOURCE_ESTIMATED] = "estimated"};
     cJSON *json = add_object(parameters);
     cJSON_AddStringToObject(json, "name", parameter->name);
     cJSON_AddStringToObject(json, "text", parameter->text);

@@ -6,6 +6,7 @@
 #include "engine/metrics/match.h"
 #include "engine/metrics/overlap.h"
 #include "engine/metrics/picture.h"
+#include "engine/metrics/principal.h"
 #include "engine/metrics/sketches.h"
 #include "engine/worker/step-file.h"
 
@@ -52,8 +53,9 @@ GVariant *pf_answer_compare(const PfRequest *request, GError **error)
 {
     g_autoptr(GVariant) packed_part = NULL;
     g_autoptr(GVariant) packed_truth = NULL;
-    gboolean align, draw;
-    g_variant_get(request->arguments, "(m@aaym@aaybb)", &packed_part, &packed_truth, &align, &draw);
+    gboolean align, draw, principal;
+    g_variant_get(request->arguments, "(m@aaym@aaybbb)", &packed_part, &packed_truth, &align, &draw,
+                  &principal);
     g_autoptr(PfSurvey) part = packed_part ? pf_survey_unpack(packed_part) : NULL;
     g_autoptr(PfSurvey) truth = packed_truth ? pf_survey_unpack(packed_truth) : NULL;
     PfScores scores = {.valid = part != NULL, .pose = pf_frame_at((PfVec){0})};
@@ -68,6 +70,7 @@ GVariant *pf_answer_compare(const PfRequest *request, GError **error)
         }
         scores.chamfer = pf_chamfer_distance(part, truth);
         scores.iou = pf_overlap_iou(part, truth);
+        scores.principal_iou = principal ? pf_principal_iou(part, truth) : 0;
         pf_sketches_count(part, truth, scores.counts);
     }
     match_elements((PfSurvey *[]){part, truth}, &scores, draw ? request->blocks : NULL);

@@ -70,8 +70,9 @@ gboolean pf_compare(const PfSpecimen *part, const PfSpecimen *truth, PfCompareOp
 {
     g_auto(PfMessage) answer = {0};
     PfCall call = {"compare", "comparing the part with its truth",
-                   g_variant_new("(m@aaym@aaybb)", part ? part->survey : NULL,
-                                 truth ? truth->survey : NULL, options.align, options.draw)};
+                   g_variant_new("(m@aaym@aaybbb)", part ? part->survey : NULL,
+                                 truth ? truth->survey : NULL, options.align, options.draw,
+                                 options.principal)};
     if (!pf_worker_call(worker, &call, &answer, error))
         return FALSE;
     pf_variant_get_struct(answer.value, &comparison->scores, sizeof comparison->scores);

@@ -31,6 +31,7 @@ gboolean pf_specimens_same(const PfSpecimen *a, const PfSpecimen *b, gboolean in
 typedef struct {
     gboolean align; /* put the part in its best axis-aligned pose first */
     gboolean draw;
+    gboolean principal; /* also find the IoU on principal axes */
 } PfCompareOptions;
 
 typedef struct {

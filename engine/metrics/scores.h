@@ -35,5 +35,6 @@ typedef struct {
     PfScoreCount counts[PF_SCORE_KINDS];
     double tolerance; /* mm */
     double chamfer, iou;
-    PfFrame pose; /* that the part was put in */
+    double principal_iou; /* 0 unless it was asked for */
+    PfFrame pose;         /* that the part was put in */
 } PfScores;

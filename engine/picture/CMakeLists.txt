@@ -28,6 +28,26 @@ add_library(planform-picture STATIC
   reader.c
   rows.c
   writer.c
+
+  bulk.c
+  changes.c
+  contours.c
+  cutout.c
+  estimate.c
+  evidence.c
+  faces.c
+  fit.c
+  grey.c
+  match.c
+  overlay.c
+  propose.c
+  reconstruct.c
+  search.c
+  slots.c
+  snap.c
+  solve.c
+  tracing.c
+  wire.c
 )
 target_link_libraries(planform-picture PUBLIC planform-engine PRIVATE PkgConfig::PIXBUF)
 target_compile_options(planform-picture PRIVATE -fno-math-errno)

@@ -1,12 +1,8 @@
 /* From pictures of a part to its plan. */
 #pragma once
 
-#include "engine/build/part.h"
-#include "engine/picture/reader.h"
-
-enum {
-    PF_MAX_PICTURES = 4
-};
+#include "engine/picture/estimate.h"
+#include "engine/picture/fit.h"
 
 #define PF_UNKNOWN_SIZE 100.0 /* mm */
 
@@ -19,9 +15,8 @@ typedef struct {
 } PfReconstructOptions;
 
 typedef struct {
-    PfPart *part;   /* every size is marked estimated, and a poor fit is one of its doubts */
-    PfPrisms shape; /* the same, normalised */
-    double fit;     /* the share of the pictures' edges and of the part's that agree, from 0 to 1 */
+    PfPart *part; /* every size is marked estimated, and a poor fit is one of its doubts */
+    double fit;   /* the share of the pictures' edges and of the part's that agree, from 0 to 1 */
     PfPhoto *overlay; /* the pictures side by side, with the part's edges drawn over them */
 } PfReconstruction;
 

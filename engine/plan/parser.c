@@ -133,6 +133,16 @@ static gboolean read_step(Parser *parser)
     return TRUE;
 }
 
+/* Takes @word off the end of @text, if it stands there by itself. */
+static gboolean cut_word(char *text, const char *word)
+{
+    gsize at = strlen(text) - strlen(word);
+    if (!g_str_has_suffix(text, word) || at == 0 || !g_ascii_isspace(text[at - 1]))
+        return FALSE;
+    text[at] = '\0';
+    return TRUE;
+}
+
 static gboolean read_parameter(Parser *parser)
 {
     PfStep *step = last_step(parser->plan);
@@ -145,9 +155,10 @@ static gboolean read_parameter(Parser *parser)
 
     g_autofree char *text = g_strdup(parser->at);
     gsize length = strlen(text);
-    gboolean assumed = g_str_has_suffix(text, " assumed") || g_str_has_suffix(text, "\tassumed");
-    if (assumed)
-        text[length - strlen("assumed")] = '\0';
+    gboolean assumed = cut_word(text, "assumed");
+    /* A formula may end in a parameter of this name. */
+    gboolean estimated =
+        !assumed && !pf_plan_parameter(parser->plan, "estimated") && cut_word(text, "estimated");
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
     PfFormula formula = {parser->plan->parameters_by_name, inputs};
@@ -158,6 +169,7 @@ static gboolean read_parameter(Parser *parser)
 
     gsize start = parser->offset + (parser->at - parser->line);
     PfSource source = assumed       ? PF_SOURCE_ASSUMED
+                      : estimated   ? PF_SOURCE_ESTIMATED
                       : inputs->len ? PF_SOURCE_DERIVED
                                     : PF_SOURCE_STATED;
     PfParameter *parameter = g_new(PfParameter, 1);

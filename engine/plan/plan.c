@@ -143,6 +143,21 @@ static gboolean check_value(const PfPlan *plan, const PfParameter *parameter, co
     return formula.type == parameter->type;
 }
 
+gboolean pf_length_read(const char *typed, double *mm, GError **error)
+{
+    g_autoptr(GHashTable) none = g_hash_table_new(g_str_hash, g_str_equal);
+    const PfPlan plan = {.parameters_by_name = none};
+    const PfParameter length = {.text = "1 mm", .type = PF_TYPE_LENGTH};
+    g_autofree char *valid = g_utf8_make_valid(typed, -1);
+    g_autofree char *text = spell_value(&plan, &length, valid, error);
+    PfFormula formula = {none};
+    if (!text || !check_value(&plan, &length, text, error))
+        return FALSE;
+    pf_formula_evaluate(&formula, text, NULL);
+    *mm = formula.value;
+    return TRUE;
+}
+
 typedef struct {
     const PfParameter *parameter;
     char *value;

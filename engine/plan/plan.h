@@ -19,6 +19,7 @@ typedef enum {
     PF_SOURCE_STATED,
     PF_SOURCE_DERIVED,
     PF_SOURCE_ASSUMED,
+    PF_SOURCE_ESTIMATED, /* from pictures */
 } PfSource;
 
 typedef struct {
@@ -29,8 +30,9 @@ typedef struct {
     double value;  /* mm, degrees or a plain number */
     gboolean used; /* some command depends on it */
     int line;
-    gsize text_start, text_end; /* bytes of the plan's text that hold @text and its "assumed" */
-    GPtrArray *inputs;          /* the PfParameters that its formula reads */
+    gsize text_start,
+        text_end;      /* bytes of the plan's text that hold @text and a word such as "assumed" */
+    GPtrArray *inputs; /* the PfParameters that its formula reads */
 } PfParameter;
 
 typedef struct {
@@ -81,6 +83,9 @@ typedef struct {
 /* The same for several different parameters at once. */
 PfPlan *pf_plan_set_all(const PfPlan *plan, const PfSetting *settings, guint n_settings,
                         GError **error);
+
+/* Reads a length that is typed in the same way. A bare number is in mm. */
+gboolean pf_length_read(const char *typed, double *mm, GError **error);
 
 /* Returns the plan without its doubts, for when the user has checked them. */
 PfPlan *pf_plan_dismiss_doubts(const PfPlan *plan);

@@ -103,7 +103,7 @@ static const struct {
     {"measure-step", "ay", pf_answer_measure_step},
     {"survey", "()", pf_answer_survey},
     {"survey-step", "ay", pf_answer_survey_step},
-    {"compare", "(maaymaaybb)", pf_answer_compare},
+    {"compare", "(maaymaaybbb)", pf_answer_compare},
 };
 
 GVariant *pf_request_answer(const char *name, const PfRequest *request, GError **error)

@@ -1,0 +1,152 @@
+/* Scores a guess, and improves it by rounds of pairing edges and solving. */
+#include "engine/picture/fit.h"
+
+#include "engine/picture/solve.h"
+
+#define FINE_SPACING 7.0 /* pixels */
+#define COARSE_SPACING 14.0
+#define RAY_SPACING 12.0
+#define UNSEEN 0.5     /* times the blur: a smaller step between two faces is none */
+#define AREA_COST 0.03 /* pixels of edge that a pixel of wrong silhouette is worth */
+/* What each of these must explain, in pixels of a drawn edge. */
+#define SIZE_COST 4.0
+#define STROKE_COST 2.0
+#define PRISM_COST 14.0
+#define FREE_VIEW_COST 60.0
+
+void pf_fitter_init(PfFitter *fitter, PfEvidence *const *views, int n_views)
+{
+    *fitter = (PfFitter){.n_views = n_views};
+    for (int i = 0; i < n_views; i++)
+        pf_match_init(&fitter->matches[i], views[i]);
+}
+
+void pf_fitter_clear(PfFitter *fitter)
+{
+    for (int i = 0; i < fitter->n_views; i++)
+        pf_match_clear(&fitter->matches[i]);
+}
+
+gboolean pf_lens_is_isometric(const PfLens *lens)
+{
+    return fabs(lens->elevation) == PF_ISOMETRIC_ELEVATION && lens->perspective == 0 &&
+           fabs(cos(2 * lens->azimuth)) < 1e-12;
+}
+
+static double match_all(PfFitter *fitter, const PfBulk *bulk, const PfGuess *guess, double spacing)
+{
+    double cost = 0;
+    for (int i = 0; i < fitter->n_views; i++) {
+        PfMatch *match = &fitter->matches[i];
+        pf_match_run(match, bulk, &guess->lenses[i], spacing);
+        cost += pf_match_cost(match);
+        fitter->work += 20 + match->pieces->len *
+                                 (0.3 + 2e-4 * match->of_marks->len +
+                                  0.02 * guess->prisms.n_strokes + 0.15 * guess->prisms.n_prisms);
+    }
+    return cost;
+}
+
+static double complexity(const PfFitter *fitter, const PfGuess *guess)
+{
+    PfSizes sizes;
+    pf_sizes_find(&sizes, &guess->prisms);
+    double cost = 0, each = SIZE_COST * sizes.n_sizes + STROKE_COST * guess->prisms.n_strokes +
+                            PRISM_COST * guess->prisms.n_prisms;
+    for (int i = 0; i < fitter->n_views; i++) {
+        const PfEvidence *evidence = fitter->matches[i].evidence;
+        cost += each * (evidence->outlined ? 1 : 2.5) / sqrt(fitter->n_views);
+        cost +=
+            evidence->cutout.plain && !pf_lens_is_isometric(&guess->lenses[i]) ? FREE_VIEW_COST : 0;
+    }
+    return cost;
+}
+
+static double wrong_area(PfFitter *fitter, const PfBulk *bulk, const PfLens *lens,
+                         const PfGrey *mask)
+{
+    PfFrame frame = pf_lens_frame(lens);
+    double wrong = 0, behind = 2;
+    int n = (int)(mask->side / RAY_SPACING);
+    for (int i = 0; i < n * n; i++) {
+        int row = i / n;
+        /* The rows are shifted, so that no straight edge follows the rays. */
+        double x = (i % n + fmod(row * 0.382, 1)) * RAY_SPACING, y = (row + 0.5) * RAY_SPACING;
+        PfVec point = pf_lens_unproject(lens, &frame, x, y);
+        PfVec toward = pf_lens_toward(lens, &frame, point);
+        gboolean covered = pf_bulk_blocks(bulk, pf_vec_along(point, toward, -behind), toward);
+        wrong += fabs(covered - (double)pf_grey_sample(mask, x, y));
+    }
+    fitter->work += n * n * (0.04 + 0.004 * bulk->prisms->n_strokes);
+    return wrong * RAY_SPACING * RAY_SPACING;
+}
+
+void pf_fit_score(PfFitter *fitter, PfGuess *guess)
+{
+    PfBulk bulk;
+    pf_bulk_init(&bulk, &guess->prisms);
+    guess->cost = match_all(fitter, &bulk, guess, FINE_SPACING) + complexity(fitter, guess);
+    for (int i = 0; i < fitter->n_views; i++)
+        guess->cost += AREA_COST * wrong_area(fitter, &bulk, &guess->lenses[i],
+                                              fitter->matches[i].evidence->cutout.mask);
+    if (!pf_bulk_is_sound(&bulk) || isnan(guess->cost))
+        guess->cost = INFINITY;
+}
+
+double pf_fit_glance(PfFitter *fitter, const PfGuess *guess)
+{
+    PfBulk bulk;
+    pf_bulk_init(&bulk, &guess->prisms);
+    return pf_bulk_is_sound(&bulk)
+               ? match_all(fitter, &bulk, guess, COARSE_SPACING) + complexity(fitter, guess)
+               : INFINITY;
+}
+
+void pf_fit_frame(PfFitter *fitter, PfGuess *guess, int view)
+{
+    PfMatch *match = &fitter->matches[view];
+    PfLens *lens = &guess->lenses[view];
+    PfBulk bulk;
+    pf_bulk_init(&bulk, &guess->prisms);
+    lens->scale = match->evidence->lines->side;
+    lens->x = lens->y = 0;
+    pf_wire_find(&bulk, lens, FINE_SPACING, match->pieces);
+    PfBox own = pf_box_empty(), meant = match->evidence->bounds;
+    for (guint i = 0; i < match->pieces->len; i++) {
+        const PfWirePiece *piece = &g_array_index(match->pieces, PfWirePiece, i);
+        own = pf_box_add(own, pf_vec(piece->x, piece->y, 0));
+    }
+    if (match->pieces->len < 3)
+        return;
+    double factor = pf_box_diagonal(meant) / pf_box_diagonal(own);
+    PfVec origin =
+        pf_vec_along(pf_vec_middle(meant.min, meant.max), pf_vec_middle(own.min, own.max), -factor);
+    lens->scale *= factor;
+    lens->x = origin.x;
+    lens->y = origin.y;
+}
+
+void pf_fit_refine(PfFitter *fitter, PfGuess *guess, double reach, int rounds)
+{
+    PfGuess trial = *guess;
+    PfSizes sizes;
+    pf_sizes_find(&sizes, &guess->prisms);
+    double least = INFINITY, last_reach = 1.5 * fitter->matches[0].evidence->blur;
+    for (int round = 0; round <= rounds; round++) {
+        PfBulk bulk;
+        pf_bulk_init(&bulk, &trial.prisms);
+        double cost =
+            match_all(fitter, &bulk, &trial,
+                      reach > 4 * last_reach && round < rounds / 2 ? COARSE_SPACING : FINE_SPACING);
+        if (cost < least && pf_bulk_is_sound(&bulk)) {
+            least = cost;
+            *guess = trial;
+        }
+        double now = reach * pow(last_reach / reach, MIN(1, round / (rounds - 1.5)));
+        if (round == rounds || !pf_solve(fitter, &trial, &sizes, now))
+            break;
+    }
+    pf_prisms_tie(&guess->prisms,
+                  UNSEEN * fitter->matches[0].evidence->blur / guess->lenses[0].scale, 0);
+    pf_fit_score(fitter, guess);
+}

@@ -1,0 +1,69 @@
+/* Chooses the roundest value within the fit's error, and uses each choice again where it can. */
+#include "engine/picture/snap.h"
+
+#include "engine/picture/slots.h"
+
+#define OWN_SHARE 0.1 /* of a thin wall or a narrow gap, by which it may change */
+
+typedef struct {
+    double chosen[PF_N_SLOTS + 3];
+    int n_chosen;
+} Lengths;
+
+static double round_length(Lengths *lengths, double length, double error)
+{
+    if (length < PF_TOLERANCE)
+        return 0;
+    error = MIN(error, OWN_SHARE * length);
+    for (int i = 0; i < lengths->n_chosen; i++)
+        if (fabs(lengths->chosen[i] - length) <= error)
+            return lengths->chosen[i];
+    for (double decade = pow(10, ceil(log10(length)));; decade /= 10)
+        for (int parts = 1; parts <= 2; parts++) {
+            double rounded = round(length / decade * parts) * decade / parts;
+            if (fabs(rounded - length) <= error)
+                return lengths->chosen[lengths->n_chosen++] = rounded;
+        }
+}
+
+static double gap_to_others(const PfSizes *sizes, const PfSize *size)
+{
+    double gap = INFINITY;
+    for (const PfSize *other = sizes->sizes; other < sizes->sizes + sizes->n_sizes; other++)
+        if (other != size && other->lane == size->lane &&
+            (other->flat || size->lane == PF_LANE_RADIUS))
+            gap = MIN(gap, fabs(other->value - size->value));
+    return gap;
+}
+
+/* @half and @snapped are half the solid's extent along the size's axis, as fitted and as chosen. */
+static double snap_place(Lengths *lengths, double place, double half, double snapped, double error)
+{
+    double inset = half - fabs(place);
+    if (fabs(place) < MIN(error, OWN_SHARE * half))
+        return 0;
+    return copysign(snapped - copysign(round_length(lengths, fabs(inset), error), inset), place);
+}
+
+void pf_prisms_snap(PfPrisms *prisms, PfBox box, double longest, double error)
+{
+    pf_prisms_move(prisms, pf_vec_scale(pf_vec_middle(box.min, box.max), -1), 1);
+    PfSizes fitted, sizes;
+    pf_sizes_find(&fitted, prisms);
+    sizes = fitted;
+    Lengths lengths = {{longest}, 1};
+    PfVec span = pf_vec_sub(box.max, box.min);
+    double halves[] = {span.x / 2, span.y / 2, span.z / 2}, snapped[3];
+    for (int axis = 0; axis < 3; axis++)
+        snapped[axis] = round_length(&lengths, 2 * halves[axis], error) / 2;
+    for (int i = 0; i < sizes.n_sizes; i++) {
+        PfSize *size = &sizes.sizes[i];
+        double own = CLAMP(OWN_SHARE * gap_to_others(&fitted, &fitted.sizes[i]), error / 10, error);
+        if (size->lane == PF_LANE_RADIUS)
+            size->value = round_length(&lengths, 2 * size->value, 1.5 * own) / 2;
+        else if (size->lane < PF_LANE_RADIUS)
+            size->value =
+                snap_place(&lengths, size->value, halves[size->lane], snapped[size->lane], own);
+    }
+    pf_sizes_apply(&sizes, prisms);
+}

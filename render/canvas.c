@@ -66,3 +66,14 @@ void pf_canvas_clear(PfCanvas *canvas)
     glDeleteRenderbuffers(G_N_ELEMENTS(canvas->renderbuffers), canvas->renderbuffers);
     *canvas = (PfCanvas){0};
 }
+
+void pf_canvas_bind_destination(int width, int height)
+{
+    GLuint framebuffer, renderbuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+}

@@ -22,4 +22,8 @@ void pf_canvas_end(PfCanvas *canvas);
 
 void pf_canvas_clear(PfCanvas *canvas);
 
+/* Binds a new RGBA framebuffer, for a context that has no window. It lasts as long as the context.
+ */
+void pf_canvas_bind_destination(int width, int height);
+
 G_END_DECLS

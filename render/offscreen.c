@@ -1,6 +1,7 @@
 /* Gives the renderer a context with no window, and reads its pixels back. */
 #include "render/offscreen.h"
 
+#include "render/canvas.h"
 #include "render/renderer.h"
 
 #include <epoxy/egl.h>
@@ -61,13 +62,7 @@ static PfRenderer *open_renderer(GError **error)
                             "card, install Mesa (libegl1 and libgl1-mesa-dri on Debian)");
         return NULL;
     }
-    GLuint framebuffer, renderbuffer;
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glGenRenderbuffers(1, &renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, WIDTH, HEIGHT);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    pf_canvas_bind_destination(WIDTH, HEIGHT);
     return pf_renderer_new(error);
 }
 

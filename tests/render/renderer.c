@@ -1,4 +1,5 @@
 /* Draws with no display, in OpenGL and in OpenGL ES, and looks at the pixels. */
+#include "render/canvas.h"
 #include "render/pick.h"
 #include "tests/engine/support.h"
 
@@ -26,13 +27,7 @@ static EGLDisplay open_context(const Api *api)
     EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
     g_assert_true(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
 
-    GLuint framebuffer, renderbuffer;
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glGenRenderbuffers(1, &renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, SIDE, SIDE);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    pf_canvas_bind_destination(SIDE, SIDE);
     return display;
 }
 

@@ -1,6 +1,7 @@
 """The parametric object, in FreeCAD with no window."""
 
 import os
+import tempfile
 import unittest
 from math import pi
 from pathlib import Path
@@ -29,6 +30,9 @@ def plate_volume(length):
 
 class Objects(unittest.TestCase):
     def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.saved = str(Path(folder.name) / "part.FCStd")
         FreeCAD.loadFile(str(PLATE))
         self.document = FreeCAD.ActiveDocument
         self.document.UndoMode = 1
@@ -55,9 +59,9 @@ class Objects(unittest.TestCase):
         name, thickness = self.part.Name, self.part.Parameters[made["steps"][0]["parameters"][-1]["name"]]
         self.edit(**{thickness: "3 mm"})
         self.assert_volume(pi * 75 * 3)
-        self.document.saveAs("washer.FCStd")
+        self.document.saveAs(self.saved)
         FreeCAD.closeDocument(self.document.Name)
-        self.document = FreeCAD.openDocument("washer.FCStd")
+        self.document = FreeCAD.openDocument(self.saved)
         self.part = self.document.getObject(name)
         self.assert_volume(pi * 75 * 3)
         self.edit(**{thickness: "1 in"})
@@ -117,10 +121,10 @@ class Objects(unittest.TestCase):
         self.assert_volume(plate_volume(111))
 
     def test_the_file_needs_no_workbench(self):
-        self.document.saveAs("plate.FCStd")
+        self.document.saveAs(self.saved)
         FreeCAD.closeDocument(self.document.Name)
         with mock.patch.object(feature, "Feature", None), mock.patch.object(Part, "Shape", None):
-            self.part = FreeCAD.openDocument("plate.FCStd").Objects[0]
+            self.part = FreeCAD.openDocument(self.saved).Objects[0]
         self.assertIsNone(self.part.Proxy)
         self.assert_volume(plate_volume(100))
 

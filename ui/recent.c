@@ -13,7 +13,7 @@ void pf_recent_add_plan(const char *path)
 {
     g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
     GtkRecentData data = {
-        .mime_type = "text/plain", .app_name = APPLICATION, .app_exec = "planform %f"};
+        .mime_type = "application/x-planform", .app_name = APPLICATION, .app_exec = "planform %f"};
     if (uri)
         gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
 }

@@ -88,8 +88,8 @@ PfGenerator *pf_cli_load_generator(const char *model, GError **error)
 gboolean pf_batch_make_folder(const char *out_dir, GError **error)
 {
     return g_mkdir_with_parents(out_dir, 0777) == 0 ||
-           pf_fail(error, PF_ERROR_FILE, "cannot make the folder “%s”: %s", out_dir,
-                   g_strerror(errno));
+           pf_fail(error, PF_ERROR_FILE, "cannot make the folder “%s”: %s. Choose another.",
+                   out_dir, g_strerror(errno));
 }
 
 gboolean pf_batch_run(const GArray *rows, const char *model_dir, const char *out_dir,

@@ -1,16 +1,28 @@
 /* Builds a table's rows on several threads, each with its own worker. */
 #include "app/family.h"
 
+#include "app/batch.h"
+#include "engine/io/replace.h"
 #include "engine/io/table.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 /* Unless more are asked for. Each costs a process, and the disk soon limits them. */
 #define MOST_JOBS 8
 /* Of the meshes unless others are asked for, in mm and radians: a family is many files. */
 #define DEFLECTION 0.1
 #define RADIANS 0.3
+
+/* report.jsonl, written a line at a time so that an interrupted run has its report. */
+typedef struct {
+    int fd;
+    off_t length; /* of its whole lines */
+    int failure;  /* an errno, or 0 */
+} Log;
 
 typedef struct {
     const PfFamily *family;
@@ -21,9 +33,37 @@ typedef struct {
     GMutex mutex;      /* guards the rest */
     PfReport *reports; /* for each row; zero until it is done */
     guint n_told;
-    FILE *report_file;
+    Log *log;
     PfStatus status;
 } Progress;
+
+/* Its lock keeps the rows of two tables from being mixed in one folder. */
+static gboolean log_open(Log *log, const char *path, GError **error)
+{
+    log->fd = g_open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (log->fd < 0)
+        return pf_file_fail_writing(path, errno, error);
+    if (flock(log->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(log->fd);
+        return pf_fail(
+            error, PF_ERROR_FILE,
+            "another planform is writing “%s”. Wait for it, or choose another --out-dir.", path);
+    }
+    log->failure = ftruncate(log->fd, 0) == 0 ? 0 : errno;
+    return TRUE;
+}
+
+static void log_add(Log *log, const GString *line)
+{
+    if (log->failure)
+        return;
+    if (pf_write_all(log->fd, line->str, line->len)) {
+        log->length += (off_t)line->len;
+        return;
+    }
+    int cause = errno;
+    log->failure = ftruncate(log->fd, log->length) == 0 ? cause : errno;
+}
 
 static PfReport build_row(const Progress *progress, guint index, PfWorker *worker)
 {
@@ -54,7 +94,7 @@ static void tell_next(Progress *progress)
     cJSON_AddNumberToObject(json, "line", pf_table_line(progress->table, index));
     g_autoptr(GString) line = g_string_new(NULL);
     pf_cli_append_json(line, json);
-    fputs(line->str, progress->report_file);
+    log_add(progress->log, line);
     if (progress->family->json)
         fputs(line->str, stdout);
     else
@@ -77,11 +117,10 @@ static gpointer take_rows(gpointer data)
     return NULL;
 }
 
-static PfStatus run_rows(const PfFamily *family, const PfTable *table, FILE *report_file)
+static PfStatus run_rows(const PfFamily *family, const PfTable *table, Log *log)
 {
     g_autofree PfReport *reports = g_new0(PfReport, pf_table_count(table));
-    Progress progress = {family, table, family->options, .reports = reports,
-                         .report_file = report_file};
+    Progress progress = {family, table, family->options, .reports = reports, .log = log};
     if (pf_format_for_extension(family->extension, NULL)->choices & PF_EXPORT_MESH) {
         progress.options.deflection =
             family->options.deflection ? family->options.deflection : DEFLECTION;
@@ -107,16 +146,12 @@ PfStatus pf_family_build(const PfFamily *family, PfPlan *plan)
         return pf_report_failure(error, family->json);
     }
     g_autofree char *path = g_build_filename(family->out_dir, "report.jsonl", NULL);
-    FILE *file = g_mkdir_with_parents(family->out_dir, 0777) == 0 ? g_fopen(path, "we") : NULL;
-    if (file) {
-        /* A line at a time, so that an interrupted run has its report. */
-        setvbuf(file, NULL, _IOLBF, 0);
-        PfStatus status = run_rows(family, table, file);
-        gboolean whole = !ferror(file);
-        if (fclose(file) == 0 && whole)
-            return status;
-        errno = EIO;
-    }
-    g_set_error(&error, PF_ERROR, PF_ERROR_FILE, "cannot write “%s”: %s", path, g_strerror(errno));
+    Log log = {0};
+    if (!pf_batch_make_folder(family->out_dir, &error) || !log_open(&log, path, &error))
+        return pf_report_failure(error, family->json);
+    PfStatus status = run_rows(family, table, &log);
+    if (close(log.fd) == 0 && !log.failure)
+        return status;
+    pf_file_fail_writing(path, log.failure ? log.failure : errno, &error);
     return pf_report_failure(error, family->json);
 }

@@ -4,6 +4,7 @@
 #include "app/tables.h"
 #include "app/tally.h"
 #include "engine/io/file.h"
+#include "engine/io/replace.h"
 
 static const char style[] =
     "body{font:15px/1.45 system-ui,sans-serif;color:#1d2530;background:#fff;max-width:1240px;"
@@ -90,7 +91,7 @@ gboolean pf_page_check_path(const char *path, GError **error)
 {
     if (!g_regex_match_simple("\\.html?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return pf_fail(error, PF_ERROR_FILE, "the report's name must end in .html");
-    return pf_output_check_writable(path, error);
+    return pf_file_check_writable(path, error);
 }
 
 gboolean pf_page_write(const char *path, const char *title, const GArray *cases, gboolean aligned,

@@ -1,49 +1,33 @@
 /* The outcome of making one part. */
 #include "app/report.h"
 
-#include "engine/io/file.h"
+#include "engine/io/replace.h"
 
-#include <glib/gstdio.h>
-#include <unistd.h>
+#include <stdio.h>
 
 void pf_report_clear(PfReport *report)
 {
     g_ptr_array_unref(report->messages);
 }
 
-gboolean pf_output_check_writable(const char *path, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *shown = g_filename_display_name(path);
-    if (g_access(folder, W_OK) != 0)
-        return pf_fail(error, PF_ERROR_FILE,
-                       "cannot write “%s”: its folder is missing or read-only", shown);
-    return !g_file_test(path, G_FILE_TEST_IS_DIR) ||
-           pf_fail(error, PF_ERROR_FILE, "cannot write “%s”: it is a folder", shown);
-}
-
 /* Everything that can fail is done for all the files first, so that a failure writes none. */
 static gboolean write_outputs(const PfPart *part, const PfOutputs *outputs, GPtrArray *doubts,
                               GError **error)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (char **path = outputs->paths; path && *path; path++) {
-        GBytes *file = pf_output_check_writable(*path, error)
-                           ? pf_export_encode(part, *path, &outputs->options, doubts, error)
-                           : NULL;
-        if (!file)
+    g_autoptr(GPtrArray) encoded = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    guint n_files = outputs->paths ? g_strv_length(outputs->paths) : 0;
+    g_autofree PfNewFile *files = g_new(PfNewFile, n_files);
+    for (guint i = 0; i < n_files; i++) {
+        const char *path = outputs->paths[i];
+        GBytes *bytes = pf_file_check_writable(path, error)
+                            ? pf_export_encode(part, path, &outputs->options, doubts, error)
+                            : NULL;
+        if (!bytes)
             return FALSE;
-        g_ptr_array_add(files, file);
+        g_ptr_array_add(encoded, bytes);
+        files[i] = (PfNewFile){path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
     }
-    for (guint i = 0; outputs->paths && i < files->len; i++) {
-        /* Only a file that replaces another is synced. */
-        if (outputs->hurried)
-            g_unlink(outputs->paths[i]);
-        if (!pf_file_write(outputs->paths[i], g_bytes_get_data(files->pdata[i], NULL),
-                           g_bytes_get_size(files->pdata[i]), error))
-            return FALSE;
-    }
-    return TRUE;
+    return pf_files_replace(files, n_files, outputs->hurried, error);
 }
 
 PfReport pf_report_new(const PfPart *part, const GError *error, const PfOutputs *outputs,

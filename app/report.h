@@ -20,9 +20,6 @@ typedef struct {
     gboolean hurried; /* they are many and easily made again, so the disk is not waited for */
 } PfOutputs;
 
-/* Fails if @path is a folder, or its own folder cannot be written. */
-gboolean pf_output_check_writable(const char *path, GError **error);
-
 /* Writes @part to @outputs. If there is no part, reports @error. @started is from
  * g_get_monotonic_time(). */
 PfReport pf_report_new(const PfPart *part, const GError *error, const PfOutputs *outputs,

@@ -95,6 +95,7 @@ add_library(planform-engine STATIC
   io/json.c
   io/pictures.c
   io/records.c
+  io/replace.c
   io/step.c
   io/stl.c
   io/table.c

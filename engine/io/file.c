@@ -1,8 +1,9 @@
 /* Whole files, read within a limit and replaced atomically. */
 #include "engine/io/file.h"
 
+#include "engine/io/replace.h"
+
 #include <glib/gstdio.h>
-#include <stdlib.h>
 
 char *pf_file_read(const char *path, gsize limit, gsize *length, GError **error)
 {
@@ -19,9 +20,7 @@ char *pf_file_read(const char *path, gsize limit, gsize *length, GError **error)
 
 gboolean pf_file_write(const char *path, const void *data, gsize length, GError **error)
 {
-    /* Through a symbolic link, it is the file linked to that is replaced. */
-    g_autofree char *target = realpath(path, NULL);
-    return g_file_set_contents(target ? target : path, data, length, error);
+    return pf_files_replace(&(PfNewFile){path, data, length}, 1, FALSE, error);
 }
 
 GStrv pf_file_read_lines(const char *path, gsize limit, GError **error)

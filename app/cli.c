@@ -59,12 +59,12 @@ void pf_cli_print_json(const cJSON *value)
 
 void pf_cli_progress(const char *message, double fraction, gpointer unused)
 {
-    /* A terminal gets one line that changes, and a log gets a line for each tenth. */
+    /* A terminal gets one line that changes. A log gets a line for each tenth, and for a wait. */
     static int last_tenth = -1;
     int tenth = fraction < 0 ? -1 : (int)(fraction * 10);
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\033[K%s\r", message);
-    else if (tenth >= 0 && tenth != last_tenth)
+    else if (tenth >= 0 ? tenth != last_tenth : g_str_has_prefix(message, "Waiting"))
         fprintf(stderr, "%s\n", message);
     last_tenth = tenth;
 }

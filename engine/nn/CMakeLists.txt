@@ -2,7 +2,7 @@ pkg_check_modules(SOUP REQUIRED IMPORTED_TARGET libsoup-3.0 gio-unix-2.0)
 
 add_library(planform-nn STATIC
   adapter.c chat.c check.c checkpoint.c config.c context.c download.c gpu.c hub.c json.c llama.c
-  network.c request.c safetensors.c seeded.c shards.c store.c tensor.c tokenizer.c words.c
+  network.c request.c safetensors.c seeded.c settings.c shards.c store.c tensor.c tokenizer.c words.c
   device.c dino.c dino-config.c layers.c loader.c
   cpu/attention.c cpu/backend.c cpu/kernels.c cpu/kernels_portable.c cpu/matrix.c cpu/pool.c)
 target_link_libraries(planform-nn PUBLIC PkgConfig::GIO

@@ -1,6 +1,7 @@
 /* Downloading one file whose size and hash are known, so that it can be resumed and verified. */
 #include "engine/nn/download.h"
 
+#include <errno.h>
 #include <gio/gfiledescriptorbased.h>
 #include <unistd.h>
 
@@ -13,7 +14,7 @@ enum {
 typedef struct {
     const PfDownload *download;
     const PfHubFile *file;
-    GFileIOStream *part;
+    GFileIOStream *part; /* NULL if a copy from elsewhere is being checked */
     GChecksum *checksum; /* of the first size bytes of the part */
     goffset size;
     int reported_step;
@@ -27,9 +28,9 @@ static void report(Transfer *transfer)
     if (!download->progress || step == transfer->reported_step)
         return;
     transfer->reported_step = step;
-    g_autofree char *message =
-        g_strdup_printf("Downloading the model (%d of %d MB)", (int)(done / BYTES_PER_MB),
-                        (int)(download->total / BYTES_PER_MB));
+    g_autofree char *message = g_strdup_printf(
+        "%s the model (%d of %d MB)", transfer->part ? "Downloading" : "Checking a copy of",
+        (int)(done / BYTES_PER_MB), (int)(download->total / BYTES_PER_MB));
     download->progress(message, (double)done / download->total, download->user_data);
 }
 
@@ -58,6 +59,11 @@ static gboolean has_git_hash(const PfHubFile *file)
     return strlen(file->hash) == 2 * (gsize)g_checksum_type_get_length(G_CHECKSUM_SHA1);
 }
 
+static GChecksum *new_checksum(const PfHubFile *file)
+{
+    return g_checksum_new(has_git_hash(file) ? G_CHECKSUM_SHA1 : G_CHECKSUM_SHA256);
+}
+
 static void reset_checksum(Transfer *transfer)
 {
     g_checksum_reset(transfer->checksum);
@@ -79,7 +85,7 @@ static gboolean request_rest(Transfer *transfer, const char *url, GError **error
 {
     goffset offset = transfer->size;
     g_autoptr(GInputStream) body =
-        pf_request_body(&transfer->download->client, url, &offset, error);
+        pf_request_body(&transfer->download->client, url, transfer->file->size, &offset, error);
     if (!body || (offset == 0 && !start_again(transfer, error)))
         return FALSE;
     GOutputStream *out = g_io_stream_get_output_stream(G_IO_STREAM(transfer->part));
@@ -127,8 +133,7 @@ gboolean pf_download_file(const PfDownload *download, const char *url, const PfH
     if (!part)
         return FALSE;
 
-    g_autoptr(GChecksum) checksum =
-        g_checksum_new(has_git_hash(file) ? G_CHECKSUM_SHA1 : G_CHECKSUM_SHA256);
+    g_autoptr(GChecksum) checksum = new_checksum(file);
     Transfer transfer = {download, file, part, checksum, .reported_step = -1};
     reset_checksum(&transfer);
     if (!consume(&transfer, g_io_stream_get_input_stream(G_IO_STREAM(part)), NULL, error) ||
@@ -137,8 +142,23 @@ gboolean pf_download_file(const PfDownload *download, const char *url, const PfH
 
     /* The final name is trusted without a hash, so a power cut must not leave it half written. */
     GOutputStream *out = g_io_stream_get_output_stream(G_IO_STREAM(part));
-    fsync(g_file_descriptor_based_get_fd(G_FILE_DESCRIPTOR_BASED(out)));
+    if (fsync(g_file_descriptor_based_get_fd(G_FILE_DESCRIPTOR_BASED(out))) != 0 &&
+        errno != EINVAL) {
+        int cause = errno;
+        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(cause), g_strerror(cause));
+        return FALSE;
+    }
     g_autoptr(GFile) target = g_file_new_for_path(path);
     return g_io_stream_close(G_IO_STREAM(part), NULL, error) &&
            g_file_move(part_file, target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error);
+}
+
+gboolean pf_download_matches(const PfDownload *download, const PfHubFile *file, const char *path)
+{
+    g_autoptr(GFile) copy = g_file_new_for_path(path);
+    g_autoptr(GFileInputStream) in = g_file_read(copy, NULL, NULL);
+    g_autoptr(GChecksum) checksum = new_checksum(file);
+    Transfer transfer = {download, file, NULL, checksum, .reported_step = -1};
+    reset_checksum(&transfer);
+    return in && consume(&transfer, G_INPUT_STREAM(in), NULL, NULL) && is_right(&transfer);
 }

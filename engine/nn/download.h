@@ -27,3 +27,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PfDownload, pf_download_clear)
  * pf_request_body() does. */
 gboolean pf_download_file(const PfDownload *download, const char *url, const PfHubFile *file,
                           const char *path, GError **error);
+
+/* Whether @path has @file's size and hash. It is FALSE once cancelled. */
+gboolean pf_download_matches(const PfDownload *download, const PfHubFile *file, const char *path);

@@ -3,6 +3,7 @@
 
 #include "engine/nn/config.h"
 #include "engine/nn/dino-config.h"
+#include "engine/nn/settings.h"
 #include "engine/nn/shards.h"
 #include "engine/nn/store.h"
 #include "engine/nn/tokenizer.h"
@@ -62,16 +63,10 @@ static const Family language_models = {
     &backbone, {"HuggingFaceTB/", "Qwen/", "meta-llama/"}, check_language_config, TRUE};
 static const Family encoders = {&encoder, {"facebook/dinov2-"}, check_encoder_config, FALSE};
 
-static const char *setting(const char *name, const char *otherwise)
-{
-    const char *value = g_getenv(name);
-    return value && *value ? value : otherwise;
-}
-
 static PfDownload new_download(GCancellable *cancellable, PfProgressFunc progress,
                                gpointer user_data)
 {
-    const char *endpoint = setting("HF_ENDPOINT", "https://huggingface.co");
+    const char *endpoint = pf_setting("HF_ENDPOINT", "https://huggingface.co");
     return (PfDownload){{.endpoint = endpoint, .cancellable = cancellable}, progress, user_data};
 }
 
@@ -166,6 +161,18 @@ static gboolean is_whole(const Family *family, const char *folder)
     return TRUE;
 }
 
+/* Returns the folder in which Hugging Face's own tools have the whole model, or NULL. */
+static char *find_shared(const Family *family, const char *repository)
+{
+    g_autofree char *reference = pf_settings_shared_path(repository, "refs", "main");
+    g_autofree char *revision = NULL;
+    if (!g_file_get_contents(reference, &revision, NULL, NULL))
+        return NULL;
+    g_autofree char *folder =
+        pf_settings_shared_path(repository, "snapshots", g_strstrip(revision));
+    return is_whole(family, folder) ? g_steal_pointer(&folder) : NULL;
+}
+
 static char *fetch_repository(PfDownload *download, const Family *family, const char *repository,
                               GError **error)
 {
@@ -176,6 +183,9 @@ static char *fetch_repository(PfDownload *download, const Family *family, const 
         if (is_whole(family, kept))
             return g_steal_pointer(&kept);
     }
+    char *shared = find_shared(family, repository);
+    if (shared)
+        return shared;
 
     /* Every file comes from one commit, even if the model changes meanwhile. */
     PfHubModel model = {repository, "main"};
@@ -224,7 +234,7 @@ static char *fetch(const Family *family, const char *name_or_folder, PfDownload 
     if (g_str_equal(repository, family->pinned->repository))
         return fetch_pinned(download, family->pinned, error);
 
-    g_autofree char *token = g_strstrip(g_strdup(setting("HF_TOKEN", "")));
+    g_autofree char *token = g_strstrip(g_strdup(pf_setting("HF_TOKEN", "")));
     download->client.token = *token ? token : NULL;
     char *folder = fetch_repository(download, family, repository, error);
     download->client.token = NULL;

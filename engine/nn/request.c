@@ -68,6 +68,20 @@ static gboolean check_status(SoupMessage *message, GError **error)
     return FALSE;
 }
 
+/* A wrong answer is refused before it is read, so that it cannot cost what has arrived so far. */
+static gboolean check_content(SoupMessage *message, goffset length, GError **error)
+{
+    SoupMessageHeaders *headers = soup_message_get_response_headers(message);
+    if (g_strcmp0(soup_message_headers_get_content_type(headers, NULL), "text/html") == 0)
+        return pf_fail(error, PF_ERROR_MODEL,
+                       "a web page came in its place, so the network may want you to log in");
+    goffset offered = soup_message_headers_get_content_length(headers);
+    return length < 0 || !header(message, "Content-Length") || offered == length ||
+           pf_fail(error, PF_ERROR_MODEL,
+                   "the server offers %" G_GOFFSET_FORMAT " bytes in place of %" G_GOFFSET_FORMAT,
+                   offered, length);
+}
+
 /* Keeps the first that is given, since the storage behind the hub has tags of its own. */
 static void note_hex(char *out, gsize size, const char *value, const char *pattern)
 {
@@ -96,7 +110,7 @@ static gboolean note_facts(SoupMessage *message, PfFileFacts *facts)
 }
 
 /* With @facts, asks for headers only, and stops as soon as they are known. */
-static GInputStream *follow(const PfClient *client, const char *url, goffset *offset,
+static GInputStream *follow(const PfClient *client, const char *url, goffset size, goffset *offset,
                             PfFileFacts *facts, GError **error)
 {
     g_autofree char *address = g_strdup(url);
@@ -113,6 +127,8 @@ static GInputStream *follow(const PfClient *client, const char *url, goffset *of
             return NULL;
         if (soup_message_get_status(message) == SOUP_STATUS_OK)
             *offset = 0;
+        if (!goes_on && !check_content(message, facts ? -1 : size - *offset, error))
+            return NULL;
         if ((facts && note_facts(message, facts)) || !goes_on)
             return g_steal_pointer(&body);
         g_free(address);
@@ -120,17 +136,17 @@ static GInputStream *follow(const PfClient *client, const char *url, goffset *of
     }
 }
 
-GInputStream *pf_request_body(const PfClient *client, const char *url, goffset *offset,
-                              GError **error)
+GInputStream *pf_request_body(const PfClient *client, const char *url, goffset size,
+                              goffset *offset, GError **error)
 {
-    return follow(client, url, offset, NULL, error);
+    return follow(client, url, size, offset, NULL, error);
 }
 
 gboolean pf_request_facts(const PfClient *client, const char *url, PfFileFacts *facts,
                           GError **error)
 {
     *facts = (PfFileFacts){0};
-    g_autoptr(GInputStream) body = follow(client, url, &(goffset){0}, facts, error);
+    g_autoptr(GInputStream) body = follow(client, url, 0, &(goffset){0}, facts, error);
     return body && ((facts->size > 0 && *facts->hash) ||
                     pf_fail(error, PF_ERROR_MODEL, "the server gives no size and hash to check"));
 }

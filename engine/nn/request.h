@@ -17,9 +17,10 @@ typedef struct {
 /* Both fail with G_IO_ERROR_NOT_FOUND if the server lacks the file or withholds it, and in the
  * domain PF_REQUEST_GATED if it says that the model is gated. */
 
-/* Returns the body from byte *@offset on. Sets *@offset to 0 if the server sends it all. */
-GInputStream *pf_request_body(const PfClient *client, const char *url, goffset *offset,
-                              GError **error);
+/* Returns the body, of a file of @size bytes, from byte *@offset on. Sets *@offset to 0 if the
+ * server sends it all. Fails if the headers show that it is something else. */
+GInputStream *pf_request_body(const PfClient *client, const char *url, goffset size,
+                              goffset *offset, GError **error);
 
 typedef struct {
     goffset size;

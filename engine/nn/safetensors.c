@@ -5,6 +5,10 @@
 
 #include <sys/mman.h>
 
+#define ADVICE                                                                                 \
+    ". If Planform downloaded it, delete it and try again. If it came with Planform, install " \
+    "that again; or else replace it."
+
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 struct PfSafetensors {
@@ -86,8 +90,8 @@ static gboolean add_file(PfSafetensors *file, const char *path, GError **error)
             index = cJSON_ParseWithLength(bytes + sizeof length, length);
     }
     if (!index || !cJSON_IsObject(index)) {
-        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s is cut short, or is not a safetensors file",
-                    path);
+        g_set_error(error, PF_ERROR, PF_ERROR_FILE,
+                    "%s is cut short, or is not a safetensors file" ADVICE, path);
         return FALSE;
     }
 
@@ -100,8 +104,8 @@ static gboolean add_file(PfSafetensors *file, const char *path, GError **error)
         if (!g_hash_table_insert(file->tensors, g_strdup(entry->string), tensor))
             fault = "is listed twice";
         if (fault) {
-            g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s: tensor %s %s", path, entry->string,
-                        fault);
+            g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s: tensor %s %s" ADVICE, path,
+                        entry->string, fault);
             return FALSE;
         }
     }

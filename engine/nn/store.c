@@ -1,14 +1,17 @@
 /* Bringing the files of a model on the hub into a folder, one process at a time. */
 #include "engine/nn/store.h"
 
+#include "engine/nn/settings.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 enum {
-    LOCK_POLL_MICROSECONDS = 100 * 1000,
-    SILENCE_LIMIT_SECONDS = 120
+    LOCK_POLL_MICROSECONDS = 100 * 1000
 };
 
 /* A file gets its name only after its hash is checked, so here the size is enough. */
@@ -27,6 +30,15 @@ static goffset missing_bytes(const PfHubModel *model, const char *folder)
     return bytes;
 }
 
+static gboolean fail_keeping(const char *folder, const char *cause, GError **error)
+{
+    return pf_fail(error, PF_ERROR_MODEL,
+                   "Cannot keep the model in %s: %s. Make room there and try again to resume, set "
+                   "XDG_CACHE_HOME to a folder that you can write to, or pass a copy of the model "
+                   "with --model DIR.",
+                   folder, cause);
+}
+
 /* Returns a descriptor that holds the lock until it is closed, or -1 with @error set. */
 static int lock_folder(const char *folder, const PfDownload *download, GError **error)
 {
@@ -35,10 +47,7 @@ static int lock_folder(const char *folder, const PfDownload *download, GError **
     if (g_mkdir_with_parents(folder, 0755) == 0)
         lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
     if (lock < 0) {
-        g_set_error(error, PF_ERROR, PF_ERROR_MODEL,
-                    "Cannot keep the model in %s: %s. Set XDG_CACHE_HOME to a folder that you can "
-                    "write to, or pass a copy of the model with --model DIR.",
-                    folder, g_strerror(errno));
+        fail_keeping(folder, g_strerror(errno), error);
         return -1;
     }
     /* Where the file system has no locks, flock() fails another way and we go on without. */
@@ -55,19 +64,15 @@ static int lock_folder(const char *folder, const PfDownload *download, GError **
     return lock;
 }
 
-/* Starting a session takes time, which a model that is already here should not cost. */
-static void connect_client(PfClient *client)
-{
-    if (!client->session)
-        client->session = soup_session_new_with_options("user-agent", "planform", "timeout",
-                                                        SILENCE_LIMIT_SECONDS, NULL);
-}
-
 /* Gets the file's @facts if they are wanted, and otherwise the file itself, at @path. */
 static gboolean request(PfDownload *download, const PfHubModel *model, const PfHubFile *file,
                         PfFileFacts *facts, const char *path, GError **cause)
 {
-    connect_client(&download->client);
+    if (pf_settings_offline())
+        return pf_fail(cause, PF_ERROR_MODEL, "HF_HUB_OFFLINE is set");
+    /* Starting a session takes time, which a model that is already here should not cost. */
+    if (!download->client.session)
+        download->client.session = pf_settings_new_session();
     for (const char *revision = model->revision;; revision = "main") {
         g_autofree char *url = g_build_path("/", download->client.endpoint, model->repository,
                                             "resolve", revision, file->name, NULL);
@@ -81,6 +86,17 @@ static gboolean request(PfDownload *download, const PfHubModel *model, const PfH
     }
 }
 
+static const char *advise(const GError *cause)
+{
+    if (pf_settings_offline())
+        return "Unset it";
+    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        return "Check the name, set HF_TOKEN if the model is private, set HF_ENDPOINT to a mirror";
+    if (cause->domain == PF_ERROR || g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_FAILED))
+        return "Try again to resume, set HF_ENDPOINT to a mirror";
+    return "Check the network and https_proxy and try again to resume, set HF_ENDPOINT to a mirror";
+}
+
 static gboolean explain(const PfDownload *download, const PfHubModel *model, const char *name,
                         const GError *cause, GError **error)
 {
@@ -92,13 +108,10 @@ static gboolean explain(const PfDownload *download, const PfHubModel *model, con
                        "%s is gated. Accept its terms at %s, then set HF_TOKEN to an access token "
                        "of that account.",
                        model->repository, page);
-    const char *advice = g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
-                             ? "Check the name, set HF_TOKEN if the model is private"
-                             : "Try again to resume";
     return pf_fail(error, PF_ERROR_MODEL,
-                   "Cannot download %s from %s: %s. %s, set HF_ENDPOINT to a mirror, or put the "
-                   "model's files in a folder and pass it with --model DIR.",
-                   name, page, cause->message, advice);
+                   "Cannot download %s from %s: %s. %s, or put the model's files in a folder and "
+                   "pass it with --model DIR.",
+                   name, page, cause->message, advise(cause));
 }
 
 gboolean pf_store_ask(PfDownload *download, const PfHubModel *model, const char *name,
@@ -110,6 +123,38 @@ gboolean pf_store_ask(PfDownload *download, const PfHubModel *model, const char 
     facts->size = 0;
     return (optional && g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)) ||
            explain(download, model, name, cause, error);
+}
+
+/* Links @path to a copy that Hugging Face's own tools have downloaded, if there is a right one. */
+static gboolean borrow(const PfDownload *download, const PfHubModel *model, const PfHubFile *file,
+                       const char *path)
+{
+    g_autofree char *snapshot =
+        pf_settings_shared_path(model->repository, "snapshots", model->revision);
+    g_autofree char *named = g_build_filename(snapshot, file->name, NULL);
+    g_autofree char *blob = pf_settings_shared_path(model->repository, "blobs", file->hash);
+    g_autofree char *copy = realpath(g_file_test(blob, G_FILE_TEST_EXISTS) ? blob : named, NULL);
+    if (!copy || !pf_download_matches(download, file, copy))
+        return FALSE;
+    g_autofree char *part = g_strconcat(path, ".part", NULL);
+    g_unlink(path);
+    if (symlink(copy, path) != 0)
+        return FALSE;
+    g_unlink(part);
+    return TRUE;
+}
+
+static gboolean fetch_file(PfDownload *download, const PfHubModel *model, const PfHubFile *file,
+                           const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, file->name, NULL);
+    g_autoptr(GError) cause = NULL;
+    if (borrow(download, model, file, path) || request(download, model, file, NULL, path, &cause))
+        return TRUE;
+    gboolean local = g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NO_SPACE) ||
+                     g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_READ_ONLY);
+    return local ? fail_keeping(folder, cause->message, error)
+                 : explain(download, model, file->name, cause, error);
 }
 
 gboolean pf_store_fetch(PfDownload *download, const PfHubModel *model, const char *folder,
@@ -127,10 +172,7 @@ gboolean pf_store_fetch(PfDownload *download, const PfHubModel *model, const cha
     for (const PfHubFile *file = model->files; ok && file < model->files + model->n_files; file++) {
         if (is_present(file, folder))
             continue;
-        g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        g_autoptr(GError) cause = NULL;
-        ok = request(download, model, file, NULL, path, &cause) ||
-             explain(download, model, file->name, cause, error);
+        ok = fetch_file(download, model, file, folder, error);
         download->done += file->size;
     }
     g_close(lock, NULL);

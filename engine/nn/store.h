@@ -10,7 +10,8 @@ typedef struct {
     int n_files;
 } PfHubModel;
 
-/* Downloads those of @model's files that @folder lacks. */
+/* Downloads those of @model's files that @folder lacks, or links to them in Hugging Face's cache.
+ */
 gboolean pf_store_fetch(PfDownload *download, const PfHubModel *model, const char *folder,
                         GError **error);
 

@@ -165,8 +165,9 @@ static void test_two_at_once(Fixture *f, gconstpointer data)
 
 static void test_resume(Fixture *f, gconstpointer data)
 {
-    f->served_size = PART;
-    expect_failure(f, "ended early");
+    leave_file("weights.part", f->content, PART);
+    f->served_size = SIZE - 1;
+    expect_failure(f, "in place of");
     f->served_size = SIZE;
     expect_success(f, 1);
     g_assert_cmpint(f->first_byte, ==, PART);
@@ -234,7 +235,8 @@ static void test_cancel(Fixture *f, gconstpointer data)
 int main(int argc, char **argv)
 {
     pf_test_init(&argc, &argv);
-    g_setenv("GIO_USE_PROXY_RESOLVER", "dummy", TRUE);
+    g_setenv("no_proxy", "*", TRUE);
+    g_unsetenv("HF_HUB_OFFLINE");
     g_test_add("/hub/once", Fixture, NULL, set_up, test_once, tear_down);
     g_test_add("/hub/two-at-once", Fixture, NULL, set_up, test_two_at_once, tear_down);
     g_test_add("/hub/resume", Fixture, NULL, set_up, test_resume, tear_down);

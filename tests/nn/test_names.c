@@ -278,7 +278,8 @@ static void test_encoders(Fixture *f, gconstpointer data)
 int main(int argc, char **argv)
 {
     pf_test_init(&argc, &argv);
-    g_setenv("GIO_USE_PROXY_RESOLVER", "dummy", TRUE);
+    g_setenv("no_proxy", "*", TRUE);
+    g_unsetenv("HF_HUB_OFFLINE");
     g_autofree char *cache = pf_test_path("cache");
     g_setenv("XDG_CACHE_HOME", cache, TRUE);
     g_assert_cmpstr(g_get_user_cache_dir(), ==, cache);

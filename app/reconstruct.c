@@ -3,6 +3,7 @@
 #include "app/export-options.h"
 #include "app/report.h"
 #include "engine/io/file.h"
+#include "engine/io/replace.h"
 
 #include <stdio.h>
 
@@ -70,7 +71,7 @@ static gboolean check_request(Request *request, const char *size, GError **error
         if (!check_output(*output, request->pictures, error))
             return FALSE;
     return (!request->overlay || (check_output(request->overlay, request->pictures, error) &&
-                                  pf_output_check_writable(request->overlay, error))) &&
+                                  pf_file_check_writable(request->overlay, error))) &&
            (!size || pf_size_read(size, &request->options.size, error));
 }
 

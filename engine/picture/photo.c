@@ -1,6 +1,8 @@
 /* Reading, writing and resampling pictures. */
 #include "engine/picture/photo.h"
 
+#include "engine/io/file.h"
+
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
 
@@ -84,7 +86,7 @@ gboolean pf_photo_save(const PfPhoto *photo, const char *path, GError **error)
     gsize length;
     return gdk_pixbuf_save_to_buffer(pixbuf, &bytes, &length, jpeg ? "jpeg" : "png", error,
                                      jpeg ? "quality" : NULL, "95", NULL) &&
-           g_file_set_contents(path, bytes, length, error);
+           pf_file_write(path, bytes, length, error);
 }
 
 /* Adds to @out the mean of @n_lines lines of @length values, from @low to @high. */

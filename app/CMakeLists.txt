@@ -19,7 +19,8 @@ add_executable(planform
   serve.c
   tables.c
   tally.c
-  transcribe.c)
+  transcribe.c
+  vectors.c)
 target_compile_definitions(planform PRIVATE PF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(planform PRIVATE planform-picture)
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/build/part.h"
-
-#include <cJSON.h>
+#include "engine/nn/json.h"
 
 /* These are the exit codes. */
 typedef enum {
@@ -17,9 +16,7 @@ typedef enum {
 typedef PfStatus PfSubcommand(char **arguments);
 PfSubcommand pf_command_generate, pf_command_reconstruct, pf_command_build, pf_command_compare,
     pf_command_eval, pf_command_dataset, pf_command_transcribe, pf_command_describe,
-    pf_command_serve, pf_command_install_freecad;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+    pf_command_vectors, pf_command_serve, pf_command_install_freecad;
 
 #define PF_OUTPUT_OPTION(paths)                                                                  \
     {                                                                                            \

@@ -18,6 +18,7 @@ static const char summary[] =
     "  dataset    Training pairs from recipes\n"
     "  transcribe Training pairs to what the trainer reads\n"
     "  describe   A DeepCAD design to a prompt\n"
+    "  vectors    A DeepCAD design to its rows of integers\n"
     "  serve      Building and generating for another program\n"
     "  install-freecad  Installs the FreeCAD workbench\n"
     "\n"
@@ -71,6 +72,7 @@ int main(int argc, char **argv)
         {"dataset", pf_command_dataset},
         {"transcribe", pf_command_transcribe},
         {"describe", pf_command_describe},
+        {"vectors", pf_command_vectors},
         {"serve", pf_command_serve},
         {"install-freecad", pf_command_install_freecad},
     };

@@ -76,6 +76,7 @@ add_library(planform-engine STATIC
   generate/writer.c
   import/boundary.c
   import/deepcad.c
+  import/dequantise.c
   import/draw.c
   import/figure.c
   import/heal.c
@@ -84,8 +85,11 @@ add_library(planform-engine STATIC
   import/parameters.c
   import/plane.c
   import/profile.c
+  import/quantise.c
   import/segment.c
   import/steps.c
+  import/units.c
+  import/vectors.c
   import/write.c
   io/3mf.c
   io/dxf.c

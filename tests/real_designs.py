@@ -8,7 +8,9 @@ import argparse
 import json
 import subprocess
 import tempfile
+from math import hypot
 from pathlib import Path
+from statistics import median
 
 PLANFORM = Path(__file__).parents[1] / "build/planform"
 
@@ -51,12 +53,36 @@ def measure(folder, out_dir):
     print(f"{exact} of {len(rows)} are exact; {doubted} of those have a doubt")
 
 
+def through_vectors(folder, out_dir, options):
+    """Vectors hold no lengths, so the volumes are compared at one size."""
+    rows = [json.loads(line) for line in (folder / "expected.jsonl").read_text().splitlines()]
+    written, errors = 0, []
+    for row in rows:
+        vectors = out_dir / f"{row['id']}.vectors.json"
+        command = [PLANFORM, "vectors", folder / "designs" / f"{row['id']}.json", "-o", vectors, *options]
+        if subprocess.run(command, check=False).returncode:
+            continue
+        written += 1
+        result = build(vectors, vectors.with_suffix(".plan"))
+        if result["status"] == "failed":
+            print(row["id"], "failed:", *result["messages"])
+            continue
+        scale = hypot(*result["gyration"]) / hypot(*row["gyration"])
+        errors.append(abs(result["volume"] / scale**3 / row["volume"] - 1))
+    print(f"{written} of {len(rows)} are written and {len(errors)} build again")
+    print(f"volume: median error {median(errors):.1%}; {sum(e < 0.1 for e in errors)} within 10%")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--out-dir", type=Path, help="keep the plans and STEP files here")
+    parser.add_argument("--vectors", choices=["original", "revised"], help="go through this form instead")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         out_dir = arguments.out_dir or Path(scratch)
         out_dir.mkdir(parents=True, exist_ok=True)
-        measure(arguments.folder, out_dir)
+        if arguments.vectors:
+            through_vectors(arguments.folder, out_dir, ["--revised"] * (arguments.vectors == "revised"))
+        else:
+            measure(arguments.folder, out_dir)

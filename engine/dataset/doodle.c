@@ -18,22 +18,16 @@ double pf_doodle_value(const PfDoodler *doodler, double low, double high)
 
 static void add_edge(PfDoodler *doodler, PfVec from, PfVec to, double sweep)
 {
-    PfSegment edge = {from, to, .sweep = sweep, .profile = doodler->profile};
-    PfVec chord = pf_vec_sub(to, from);
-    if (!(pf_vec_length(chord) >= PF_IMPORT_GAP))
-        return;
-    if (sweep) {
-        edge.centre =
-            pf_vec_along(pf_vec_middle(from, to), (PfVec){-chord.y, chord.x}, 0.5 / tan(sweep / 2));
-        edge.radius = pf_vec_length(pf_vec_sub(from, edge.centre));
-    }
-    g_array_append_val(doodler->segments, edge);
+    PfSegment edge = pf_segment_between(from, to, sweep);
+    edge.profile = doodler->profile;
+    if (pf_vec_length(pf_vec_sub(to, from)) >= PF_IMPORT_GAP)
+        g_array_append_val(doodler->segments, edge);
 }
 
 void pf_doodle_circle(PfDoodler *doodler, PfVec centre, double diameter)
 {
-    PfVec start = {centre.x + diameter / 2, centre.y};
-    PfSegment circle = {start, start, centre, diameter / 2, 2 * G_PI, doodler->profile};
+    PfSegment circle = pf_segment_circle(centre, diameter / 2);
+    circle.profile = doodler->profile;
     if (diameter > PF_IMPORT_GAP)
         g_array_append_val(doodler->segments, circle);
 }

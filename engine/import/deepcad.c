@@ -25,6 +25,17 @@ static void extrusion_clear(gpointer data)
     g_array_unref(extrusion->segments);
 }
 
+PfBox pf_extrusion_bounds(const PfExtrusion *extrusion)
+{
+    PfBox flat = pf_segments_bounds(extrusion->segments), box = pf_box_empty();
+    for (int i = 0; i < 8; i++) {
+        PfVec corner = {i & 1 ? flat.max.x : flat.min.x, i & 2 ? flat.max.y : flat.min.y,
+                        i & 4 ? extrusion->to : extrusion->from};
+        box = pf_box_add(box, pf_frame_point(&extrusion->frame, corner));
+    }
+    return box;
+}
+
 PfDesign *pf_design_new(void)
 {
     PfDesign *design = g_new(PfDesign, 1);
@@ -187,6 +198,7 @@ static gboolean read_feature(Reader *reader, const cJSON *feature, GError **erro
     PfExtrusion common = {.from = fmin(0, fmin(sides[0], sides[1])),
                           .to = fmax(0, fmax(sides[0], sides[1])),
                           .folded = sides[0] * sides[1] > 0,
+                          .new_body = operation == PF_MODE_NEW,
                           .mode = operation == PF_MODE_NEW ? PF_MODE_JOIN : operation};
     return add_extrusions(reader, feature, common, error);
 }

@@ -19,6 +19,7 @@ typedef struct {
     GArray *segments;         /* PfSegment, profile after profile; empty if there is no profile */
     double from, to;          /* along z; one is 0, or they are on either side of it */
     gboolean folded;          /* it has two sides, and both go the same way */
+    gboolean new_body;        /* the design asked for one */
     PfMode mode;              /* never PF_MODE_NEW, since a new body is joined to the others */
     PfSketchPlane plane;      /* once plane.c has found it */
 } PfExtrusion;
@@ -27,6 +28,9 @@ typedef struct {
     GArray *extrusions; /* PfExtrusion */
     PfBox box;          /* as the design's own program measured it, or empty */
 } PfDesign;
+
+/* A box in space that holds it, if it has a profile. */
+PfBox pf_extrusion_bounds(const PfExtrusion *extrusion);
 
 /* It owns the names and segments of the extrusions that are added. */
 PfDesign *pf_design_new(void);

@@ -11,6 +11,9 @@ gboolean pf_import_is_design(const char *path);
 /* Whether @path is a design, and @output is the same file. */
 gboolean pf_import_would_replace(const char *path, const char *output);
 
+/* Reads a design's file as JSON of any kind. */
+struct cJSON *pf_import_json(const char *path, GError **error);
+
 /* A design is built on the way, to leave out the steps that change nothing. */
 PfPlan *pf_import_plan(const char *path, GError **error);
 

@@ -98,23 +98,24 @@ static double area_of(const PfSegment *chain, guint count)
     return twice / 2;
 }
 
-static void add_loop(GArray *loops, const PfSegment *chain, guint count)
+static void add_loop(GArray *loops, const PfSegment *chain, guint count, gboolean merge)
 {
     gboolean clockwise = area_of(chain, count) < 0;
     GArray *segments = pf_segments_new();
     for (guint i = 0; i < count; i++) {
         PfSegment next = clockwise ? pf_segment_reversed(chain[count - 1 - i]) : chain[i];
-        if (!i || !extend(pf_segment_at(segments, segments->len - 1), &next))
+        if (!i || !merge || !extend(pf_segment_at(segments, segments->len - 1), &next))
             g_array_append_val(segments, next);
     }
-    if (segments->len > 1 &&
+    if (merge && segments->len > 1 &&
         extend(pf_segment_at(segments, segments->len - 1), pf_segment_at(segments, 0)))
         g_array_remove_index(segments, 0);
     g_array_append_vals(loops, &(PfSketchLoop){segments}, 1);
 }
 
 /* Follows the boundary, and closes a loop whenever it comes back to a corner on the way. */
-static void walk(const GArray *boundary, const guint *corners, const guint *partners, GArray *loops)
+static void walk(const GArray *boundary, const guint *corners, const guint *partners,
+                 gboolean merge, GArray *loops)
 {
     g_autofree gboolean *walked = g_new0(gboolean, boundary->len + 1);
     g_autofree guint *left_at = g_new0(guint, 2 * boundary->len + 1); /* in the chain, from 1 */
@@ -130,7 +131,7 @@ static void walk(const GArray *boundary, const guint *corners, const guint *part
             guint start = left_at[corners[end ^ 1]];
             if (!start)
                 continue;
-            add_loop(loops, chain + start - 1, length - start + 1);
+            add_loop(loops, chain + start - 1, length - start + 1, merge);
             while (length >= start)
                 left_at[chain_corners[--length]] = 0;
         }
@@ -169,7 +170,7 @@ static void loop_clear(gpointer data)
     g_array_unref(((PfSketchLoop *)data)->segments);
 }
 
-GArray *pf_loops_find(const GArray *boundary, GError **error)
+static GArray *find_loops(const GArray *boundary, gboolean merge, GError **error)
 {
     g_autoptr(GArray) ends = pf_boundary_ends(boundary);
     g_autofree guint *corners = pf_points_weld(ends, 0);
@@ -178,10 +179,20 @@ GArray *pf_loops_find(const GArray *boundary, GError **error)
         return NULL;
     g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(PfSketchLoop));
     g_array_set_clear_func(loops, loop_clear);
-    walk(boundary, corners, partners, loops);
+    walk(boundary, corners, partners, merge, loops);
     nest(loops);
     if (!loops->len || !g_array_index(loops, PfSketchLoop, 0).depth)
         return g_steal_pointer(&loops);
     g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE, "a profile's loops cross each other");
     return NULL;
+}
+
+GArray *pf_loops_find(const GArray *boundary, GError **error)
+{
+    return find_loops(boundary, TRUE, error);
+}
+
+GArray *pf_loops_find_as_drawn(const GArray *boundary, GError **error)
+{
+    return find_loops(boundary, FALSE, error);
 }

@@ -13,3 +13,5 @@ typedef struct {
 /* Returns PfSketchLoops that neither cross nor touch themselves, from the outermost in. Fails if
  * @boundary has a loose end. */
 GArray *pf_loops_find(const GArray *boundary, GError **error);
+/* The same, but curves on one line or circle stay apart. */
+GArray *pf_loops_find_as_drawn(const GArray *boundary, GError **error);

@@ -12,6 +12,24 @@ GArray *pf_segments_new(void)
     return g_array_new(FALSE, FALSE, sizeof(PfSegment));
 }
 
+PfSegment pf_segment_between(PfVec from, PfVec to, double sweep)
+{
+    PfSegment segment = {from, to, .sweep = sweep};
+    PfVec chord = pf_vec_sub(to, from);
+    if (sweep) {
+        segment.centre =
+            pf_vec_along(pf_vec_middle(from, to), (PfVec){-chord.y, chord.x}, 0.5 / tan(sweep / 2));
+        segment.radius = pf_vec_length(pf_vec_sub(from, segment.centre));
+    }
+    return segment;
+}
+
+PfSegment pf_segment_circle(PfVec centre, double radius)
+{
+    PfVec start = {centre.x + radius, centre.y};
+    return (PfSegment){start, start, centre, radius, 2 * G_PI};
+}
+
 static double angle_of(const PfSegment *arc, PfVec point)
 {
     return atan2(point.y - arc->centre.y, point.x - arc->centre.x);

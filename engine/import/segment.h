@@ -25,6 +25,9 @@ typedef struct {
 #define pf_segment_at(segments, i) (&g_array_index(segments, PfSegment, i))
 
 GArray *pf_segments_new(void);
+/* A line if @sweep is 0. */
+PfSegment pf_segment_between(PfVec from, PfVec to, double sweep);
+PfSegment pf_segment_circle(PfVec centre, double radius);
 
 /* @fraction is 0 at the start and 1 at the end. */
 PfVec pf_segment_point(const PfSegment *segment, double fraction);

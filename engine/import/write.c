@@ -156,16 +156,6 @@ static gboolean cuts_through(const Writer *writer, const PfImportStep *step)
            level + extrusion->to > pf_box_far(writer->part, z) - PF_IMPORT_ROUNDING;
 }
 
-static void grow_part(Writer *writer, const PfExtrusion *extrusion)
-{
-    PfBox box = pf_segments_bounds(extrusion->segments);
-    for (int i = 0; i < 8; i++) {
-        PfVec corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
-                        i & 4 ? extrusion->to : extrusion->from};
-        writer->part = pf_box_add(writer->part, pf_frame_point(&extrusion->frame, corner));
-    }
-}
-
 static void write_step(Writer *writer, const PfImportStep *step)
 {
     static const char *const modes[] = {"join", "cut", "intersect", "new"};
@@ -186,7 +176,7 @@ static void write_step(Writer *writer, const PfImportStep *step)
     g_string_append_printf(writer->text, "%s %s\n", commands->str,
                            modes[pf_box_is_empty(writer->part) ? PF_MODE_NEW : extrusion->mode]);
     if (extrusion->mode == PF_MODE_JOIN)
-        grow_part(writer, extrusion);
+        writer->part = pf_box_union(writer->part, pf_extrusion_bounds(extrusion));
 }
 
 char *pf_import_write(GArray *steps, guint count, const GPtrArray *doubts)

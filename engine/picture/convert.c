@@ -30,17 +30,18 @@ static double sketch_level(const PfPrisms *prisms, int index)
     return above == !prism->cuts ? prism->from : prism->to;
 }
 
-PfDesign *pf_prisms_design(const PfPrisms *prisms)
+static PfDesign *make_design(const PfPrisms *prisms, gboolean on_faces)
 {
     PfDesign *design = pf_design_new();
     for (int i = 0; i < prisms->n_prisms; i++) {
         const PfPrism *prism = &prisms->prisms[i];
-        double level = sketch_level(prisms, i);
+        double level = on_faces ? sketch_level(prisms, i) : prism->from;
         PfExtrusion extrusion = {.name = g_strdup_printf("Extrusion %d", i + 1),
                                  .frame = frame_of(prism->axis, level),
                                  .segments = pf_segments_new(),
                                  .from = prism->from - level,
                                  .to = prism->to - level,
+                                 .new_body = i == 0,
                                  .mode = prism->cuts ? PF_MODE_CUT : PF_MODE_JOIN};
         for (int j = prism->first; j < prism->first + prism->count; j++) {
             PfStrokeCurve curve = pf_prisms_curve(prisms, j);
@@ -50,6 +51,22 @@ PfDesign *pf_prisms_design(const PfPrisms *prisms)
         g_array_append_val(design->extrusions, extrusion);
     }
     return design;
+}
+
+PfDesign *pf_prisms_design(const PfPrisms *prisms)
+{
+    return make_design(prisms, TRUE);
+}
+
+PfVectors *pf_prisms_vectors(const PfPrisms *prisms, gboolean revised, GError **error)
+{
+    /* The importer's tolerances are meant for parts of about this many mm. */
+    const double size = 100;
+    PfPrisms centred = *prisms;
+    pf_prisms_normalise(&centred);
+    pf_prisms_move(&centred, (PfVec){0}, size);
+    g_autoptr(PfDesign) design = make_design(&centred, FALSE);
+    return pf_design_vectors(design, revised, error);
 }
 
 PfPlan *pf_prisms_plan(const PfPrisms *prisms, const PfPartOptions *options, GError **error)

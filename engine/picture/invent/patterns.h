@@ -3,8 +3,8 @@
 
 #include "engine/picture/invent/loops.h"
 
-/* Draws loops on the face whose loops are @face, the outer one first. They may not fit there. */
-void pf_invent_pattern(PfDoodler *pen, const GArray *face);
+/* Draws on the face that has @loops, the outer one first. They may not fit there. */
+void pf_invent_pattern(PfDoodler *pen, const GArray *loops);
 
 /* Adds holes to the one profile that @pen has drawn. Returns FALSE if none fitted. */
 gboolean pf_invent_holes(PfDoodler *pen);

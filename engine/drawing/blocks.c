@@ -67,9 +67,16 @@ static gboolean speaks_of_threads(const PfPlan *plan)
                                 G_REGEX_CASELESS, 0);
 }
 
+static gboolean is_estimated(gpointer name, gpointer parameter, gpointer unused)
+{
+    return ((PfParameter *)parameter)->source == PF_SOURCE_ESTIMATED;
+}
+
 static char *compose_notes(const PfTitle *title)
 {
     GString *notes = g_string_new(NULL);
+    if (g_hash_table_find(title->order->plan->parameters_by_name, is_estimated, NULL))
+        g_string_append(notes, "Sizes are ESTIMATED from pictures: check them.\n");
     if (speaks_of_threads(title->order->plan))
         g_string_append(notes, "Threads are not modelled.\n");
     const GPtrArray *unshown = title->unshown;

@@ -61,23 +61,30 @@ static char *format_value(const PfParameter *parameter, gboolean inches)
 static gboolean add_parameter(PfBox *table, double limit, const PfParameter *parameter,
                               gboolean inches, PfPlotter *plotter)
 {
-    gboolean assumed = parameter->source == PF_SOURCE_ASSUMED;
-    g_autofree char *typed = g_strconcat(parameter->text, assumed ? " ASSUMED" : "",
-                                         parameter->used ? "" : " (unused)", NULL);
+    const char *mark = parameter->source == PF_SOURCE_ASSUMED     ? " ASSUMED"
+                       : parameter->source == PF_SOURCE_ESTIMATED ? " ESTIMATED"
+                                                                  : "";
+    g_autofree char *typed =
+        g_strconcat(parameter->text, mark, parameter->used ? "" : " (unused)", NULL);
     g_autofree char *value = format_value(parameter, inches);
     const char *cells[] = {parameter->name, typed,
                            g_str_equal(value, parameter->text) ? "" : value};
-    return add_row(table, limit, cells, (PfLettering){.alarm = assumed}, plotter);
+    return add_row(table, limit, cells, (PfLettering){.alarm = *mark != '\0'}, plotter);
 }
 
 static char *describe_rest(PfListing rest)
 {
     if (!rest.order->svg)
         return g_strdup("The table is continued.");
-    guint n = 0, n_assumed = 0;
-    for (const PfParameter *parameter; (parameter = peek(&rest)); rest.parameter++, n++)
+    guint n = 0, n_assumed = 0, n_estimated = 0;
+    for (const PfParameter *parameter; (parameter = peek(&rest)); rest.parameter++, n++) {
         n_assumed += parameter->source == PF_SOURCE_ASSUMED;
-    return g_strdup_printf("Cut short: %u more (%u assumed). A PDF has them all.", n, n_assumed);
+        n_estimated += parameter->source == PF_SOURCE_ESTIMATED;
+    }
+    g_autofree char *estimated =
+        n_estimated ? g_strdup_printf(", %u estimated", n_estimated) : g_strdup("");
+    return g_strdup_printf("Cut short: %u more (%u assumed%s). A PDF has them all.", n, n_assumed,
+                           estimated);
 }
 
 PfBox pf_listing_draw(PfListing *listing, PfBox column, PfPlotter *plotter)

@@ -98,10 +98,26 @@ static PfScript *ask_trained(PfScript *empty, const char *prompt, const PfGenera
                : NULL;
 }
 
+/* The model is never shown the word "estimated", which it may not write. */
+static char *dup_without_estimates(const PfPlan *plan)
+{
+    GString *text = g_string_new(plan->text);
+    for (guint s = plan->steps->len; s-- > 0;) {
+        const GPtrArray *parameters = ((PfStep *)plan->steps->pdata[s])->parameters;
+        for (guint i = parameters->len; i-- > 0;) {
+            const PfParameter *parameter = parameters->pdata[i];
+            gsize end = parameter->text_start + strlen(parameter->text);
+            if (parameter->source == PF_SOURCE_ESTIMATED)
+                g_string_erase(text, (gssize)end, (gssize)(parameter->text_end - end));
+        }
+    }
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
 static PfScript *ask_primed(const PfPrimer *primer, PfScript *empty, const char *prompt,
                             const PfPlan *from, GError **error)
 {
-    g_autofree char *text = from ? g_strconcat(from->text, "\n", NULL) : NULL;
+    g_autofree char *text = from ? dup_without_estimates(from) : NULL;
     g_autoptr(PfPlan) ended = from ? pf_plan_parse(text, -1, NULL) : NULL;
     g_autoptr(GArray) tokens =
         pf_primer_encode(primer, empty->alphabet->tokenizer, prompt, ended, error);

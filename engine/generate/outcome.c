@@ -69,8 +69,10 @@ PfPart *pf_outcome_write(const PfAttempt *attempt, const char *prompt,
     g_autoptr(GString) text = g_string_new(bare->text);
     for (guint i = audit->assumed->len; i-- > 0;) {
         const PfParameter *parameter = audit->assumed->pdata[i];
-        if (parameter->source != PF_SOURCE_ASSUMED)
-            g_string_insert(text, (gssize)parameter->text_end, " assumed");
+        /* In the place of any word that is there. */
+        gssize end = (gssize)(parameter->text_start + strlen(parameter->text));
+        g_string_insert(g_string_erase(text, end, (gssize)parameter->text_end - end), end,
+                        " assumed");
     }
     g_autoptr(GPtrArray) doubts = list_doubts(attempt, audit, options->from != NULL);
     g_autoptr(GString) notes = g_string_new(NULL);

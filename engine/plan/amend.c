@@ -56,6 +56,35 @@ static gboolean read_edit(char *line, GArray *settings, GPtrArray *removed, GErr
     return TRUE;
 }
 
+static gboolean rests_on_estimate(const PfParameter *parameter, const PfPlan *before)
+{
+    const PfParameter *old = pf_plan_parameter(before, parameter->name);
+    if (!old || old->source != PF_SOURCE_ESTIMATED || parameter->source != PF_SOURCE_STATED)
+        return FALSE;
+    g_autofree char *escaped = g_regex_escape_string(old->text, -1);
+    g_autofree char *pattern = g_strdup_printf("(?<![\\w.])%s(?![\\w.])", escaped);
+    return g_regex_match_simple(pattern, parameter->text, 0, 0);
+}
+
+static PfPlan *keep_estimates(PfPlan *plan, const PfPlan *before, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(plan->text);
+    for (guint s = plan->steps->len; s-- > 0;) {
+        const GPtrArray *parameters = ((PfStep *)plan->steps->pdata[s])->parameters;
+        for (guint i = parameters->len; i-- > 0;) {
+            const PfParameter *parameter = parameters->pdata[i];
+            if (rests_on_estimate(parameter, before))
+                g_string_insert(text, (gssize)parameter->text_end, " estimated");
+        }
+    }
+    if (g_str_equal(text->str, plan->text))
+        return pf_plan_ref(plan);
+    PfPlan *marked = pf_plan_parse(text->str, -1, error);
+    if (marked && plan->origin)
+        marked->origin = pf_plan_ref(plan->origin);
+    return marked;
+}
+
 PfPlan *pf_plan_amend(const PfPlan *plan, const char *reply, GError **error)
 {
     const char *added = pf_reply_steps(reply);
@@ -68,6 +97,8 @@ PfPlan *pf_plan_amend(const PfPlan *plan, const char *reply, GError **error)
             return NULL;
     g_autoptr(PfPlan) set =
         pf_plan_set_all(plan, (const PfSetting *)settings->data, settings->len, error);
-    return set && (removed->len || *added) ? remove_steps(set, removed, added, error)
-                                           : g_steal_pointer(&set);
+    g_autoptr(PfPlan) amended = set && (removed->len || *added)
+                                    ? remove_steps(set, removed, added, error)
+                                    : g_steal_pointer(&set);
+    return amended ? keep_estimates(amended, plan, error) : NULL;
 }

@@ -133,11 +133,17 @@ static gboolean read_step(Parser *parser)
     return TRUE;
 }
 
-/* Takes @word off the end of @text, if it stands there by itself. */
+/* Takes @word off the end of @text, if it stands there by itself. After an operator it is a name,
+ * since a parameter may be called "estimated". */
 static gboolean cut_word(char *text, const char *word)
 {
     gsize at = strlen(text) - strlen(word);
     if (!g_str_has_suffix(text, word) || at == 0 || !g_ascii_isspace(text[at - 1]))
+        return FALSE;
+    gsize end = at;
+    while (end > 1 && g_ascii_isspace(text[end - 1]))
+        end--;
+    if (strchr("+-*/", text[end - 1]))
         return FALSE;
     text[at] = '\0';
     return TRUE;
@@ -156,9 +162,7 @@ static gboolean read_parameter(Parser *parser)
     g_autofree char *text = g_strdup(parser->at);
     gsize length = strlen(text);
     gboolean assumed = cut_word(text, "assumed");
-    /* A formula may end in a parameter of this name. */
-    gboolean estimated =
-        !assumed && !pf_plan_parameter(parser->plan, "estimated") && cut_word(text, "estimated");
+    gboolean estimated = !assumed && cut_word(text, "estimated");
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
     PfFormula formula = {parser->plan->parameters_by_name, inputs};

@@ -198,6 +198,14 @@ def test_extreme_sizes(draw, size, scale):
     assert scale in text.split()
 
 
+def test_estimated_sizes_are_marked(draw):
+    text = plan(BLOCK)
+    assert "ESTIMATED" not in words(draw(text))
+    printed = words(draw(text.replace("20 mm", "20 mm estimated")))
+    assert "20 mm ESTIMATED" in printed
+    assert "Sizes are ESTIMATED from pictures" in printed
+
+
 def test_doubts_assumptions_and_threads_are_stated_as_plain_text(draw):
     doubt = "<b>Is</b> 5 &amp; 6 right? (\\) %s"
     text = plan(BLOCK, "sketch a.top; hole 5 8", header=f'doubt "{doubt.replace(chr(92), chr(92) * 2)}"')

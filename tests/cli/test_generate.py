@@ -71,6 +71,17 @@ def test_a_follow_up_changes_only_what_it_asks(planform, tmp_path):
     assert after[after.index("# mine") :] == wanted[wanted.index("# mine") :]
 
 
+def test_a_follow_up_keeps_what_is_estimated(planform, tmp_path):
+    plain = (
+        'planform 1\nstep plate "Plate"\n  length = 60 mm\n  width = 40 mm\n  thickness = 5 mm\n'
+        "  sketch XY\n  rectangle length width\n  extrude thickness new\n"
+    )
+    (tmp_path / "a.plan").write_text(plain.replace(" mm", " mm estimated"))
+    planform("generate", "--from", "a.plan", "make the length 80", "-o", "b.plan")
+    after = (tmp_path / "b.plan").read_text()
+    assert "  length = 80 mm\n  width = 40 mm estimated\n  thickness = 5 mm estimated\n" in after
+
+
 def test_a_follow_up_on_a_selection(planform, tmp_path):
     planform("generate", "a block 50 x 30 x 20 mm", "-o", "a.plan")
     step = (tmp_path / "a.plan").read_text().split("\nstep ")[1].split()[0]

@@ -30,6 +30,7 @@ static void test_values(void)
         {"-1-1/2 in", -38.1, PF_TYPE_LENGTH},
         {"1 1/2 IN", 38.1, PF_TYPE_LENGTH},
         {"0.1 m assumed", 100, PF_TYPE_LENGTH, PF_SOURCE_ASSUMED},
+        {"6 mm  estimated # seen", 6, PF_TYPE_LENGTH, PF_SOURCE_ESTIMATED},
         {"clearance(M5) - tap(M2.5)", 3.45, PF_TYPE_LENGTH},
         {"360 deg / 8", 45, PF_TYPE_ANGLE},
         {"3-1/2", 2.5, PF_TYPE_COUNT},

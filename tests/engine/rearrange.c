@@ -1,4 +1,5 @@
 /* Changes to a plan's structure, which leave the rest of its text alone. */
+#include "engine/plan/amend.h"
 #include "engine/plan/blocks.h"
 #include "engine/plan/rename.h"
 #include "tests/engine/support.h"
@@ -73,6 +74,47 @@ static void test_rename(void)
     }
 }
 
+#define ROD(values) \
+    PF_PLAN_HEADER "step rod \"Rod\"\n" values "  sketch XY\n  circle d\n  extrude h new\n"
+
+static void test_a_parameter_named_estimated(void)
+{
+    g_autoptr(PfPlan) plan = pf_plan_parse(ROD("  a = 4 mm estimated\n  b = a\n  d = 2 *  a\n  c = "
+                                               "a estimated\n  h = 9 mm estimated\n"),
+                                           -1, NULL);
+    g_autoptr(PfPlan) renamed = pf_plan_rename(plan, "a", "estimated", NULL);
+    for (const char *name = "bdch"; *name; name++) {
+        const PfParameter *was = pf_plan_parameter(plan, (char[]){*name, 0}),
+                          *now = pf_plan_parameter(renamed, was->name);
+        g_assert_cmpfloat(now->value, ==, was->value);
+        g_assert_cmpint(now->source, ==,
+                        strchr("bd", *name) ? PF_SOURCE_DERIVED : PF_SOURCE_ESTIMATED);
+    }
+    g_autoptr(PfPlan) back = pf_plan_rename(renamed, "estimated", "a", NULL);
+    g_assert_cmpstr(back->text, ==, plan->text);
+}
+
+static void test_what_stays_estimated(void)
+{
+    static const char *const cases[][2] = {
+        {"set h = 8 mm\n", "h = 8 mm\n"},
+        {"set h = 16 mm\n", "h = 16 mm\n"},
+        {"set h = 2.6 mm\n", "h = 2.6 mm\n"},
+        {"set h = 6 mm\n", "h = 6 mm estimated\n"},
+        {"set h = 6 mm + 2 mm\n", "h = 6 mm + 2 mm estimated\n"},
+        {"set h = 2 * 6 mm\n", "h = 2 * 6 mm estimated\n"},
+    };
+    g_autoptr(PfPlan) plan =
+        pf_plan_parse(ROD("  d = 4 mm estimated\n  h = 6 mm estimated\n"), -1, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PfPlan) amended = pf_plan_amend(plan, cases[i][0], NULL);
+        g_assert_nonnull(strstr(amended->text, cases[i][1]));
+        g_assert_nonnull(strstr(amended->text, "d = 4 mm estimated\n"));
+    }
+    g_autoptr(PfPlan) typed = pf_plan_set(plan, "h", "6", NULL);
+    g_assert_cmpint(pf_plan_parameter(typed, "h")->source, ==, PF_SOURCE_STATED);
+}
+
 static void test_edits_do_not_keep_each_other(void)
 {
     g_autoptr(PfPlan) plan = pf_plan_parse(HEAD SLAB, -1, NULL);
@@ -90,6 +132,8 @@ int main(int argc, char **argv)
     g_test_add_func("/rearrange/move-and-delete", test_move_and_delete);
     g_test_add_func("/rearrange/suppress-and-restore", test_suppress_and_restore);
     g_test_add_func("/rearrange/rename", test_rename);
+    g_test_add_func("/rearrange/a-parameter-named-estimated", test_a_parameter_named_estimated);
+    g_test_add_func("/rearrange/what-stays-estimated", test_what_stays_estimated);
     g_test_add_func("/rearrange/edits-do-not-keep-each-other", test_edits_do_not_keep_each_other);
     return g_test_run();
 }

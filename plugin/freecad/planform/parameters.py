@@ -47,8 +47,9 @@ def free_name(target: Any, wanted: str, reserved: set[str]) -> str:
 
 def add_property(target: Any, parameter: Json, part: Json, reserved: set[str]) -> str:
     name = free_name(target, parameter["name"], reserved)
+    mark = f" {parameter['source']}" if parameter["source"] in ("assumed", "estimated") else ""
     target.addProperty(
-        property_type(parameter, part), name, "Plan", f"{parameter['step']}: {parameter['text']}"
+        property_type(parameter, part), name, "Plan", f"{parameter['step']}: {parameter['text']}{mark}"
     )
     return name
 

@@ -95,6 +95,14 @@ class Objects(unittest.TestCase):
         self.assertTrue(view.isValid())
         self.assertAlmostEqual(self.part.Shape.BoundBox.ZMin, 4)
 
+    def test_values_stay_estimated_until_they_are_edited(self):
+        text = UNITS.replace("7/16 in", "7/16 in estimated").replace("2 mm", "2.1 mm estimated")
+        rod = feature.apply(self.document, None, client.begin("build", plan=text).result())
+        self.assertIn("7/16 in estimated", rod.getDocumentationOfProperty("rad_"))
+        rod.Label_ = 3
+        self.assertIn("  rad = 7/16 in estimated\n", feature.build(rod)["text"])
+        self.assertIn("  Label = 3 mm\n", feature.build(rod)["text"])
+
     def test_names_that_are_units(self):
         self.part = feature.apply(self.document, None, client.begin("build", plan=UNITS).result())
         self.assertEqual(self.part.Parameters, {"rad": "rad_", "h": "h_", "t": "t_", "Label": "Label_"})

@@ -25,12 +25,16 @@ static const char summary[] =
     "Exit codes: 0 ok; 1 failed; 2 wrong usage; 3 written, but in doubt.";
 
 /* It is a program of its own, since loading GTK takes longer than most builds do. */
-static PfStatus become_window(const char *plan_path, const char *model_dir)
+static PfStatus become_window(char **files, const char *model_dir)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *program = pf_program_find("planform-window", &error);
     if (program) {
-        execl(program, "planform", plan_path ? plan_path : "", model_dir ? model_dir : "", NULL);
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        g_strv_builder_add_many(builder, "planform", model_dir ? model_dir : "", NULL);
+        g_strv_builder_addv(builder, (const char **)files);
+        g_auto(GStrv) arguments = g_strv_builder_end(builder);
+        execv(program, arguments);
         g_set_error(&error, PF_ERROR, PF_ERROR_FILE, "cannot run “%s”: %s", program,
                     g_strerror(errno));
     }
@@ -46,16 +50,18 @@ static PfStatus open_window(char **arguments)
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version"},
         {NULL},
     };
-    g_auto(GStrv) files = pf_cli_parse(arguments, "[FILE.plan]", summary, entries);
+    g_auto(GStrv) files = pf_cli_parse(arguments, "[FILE.plan | IMAGE...]", summary, entries);
     if (!files)
         return PF_STATUS_USAGE;
     if (version) {
         puts("planform " PF_VERSION);
         return PF_STATUS_OK;
     }
-    if (*files && (files[1] || (!strchr(*files, '.') && !g_file_test(*files, G_FILE_TEST_EXISTS))))
-        return pf_cli_usage("“%s” is not a subcommand, and the window opens one plan", *files);
-    return become_window(*files, model_dir);
+    if (*files && !pf_files_are_pictures((const char *const *)files) &&
+        (files[1] || (!strchr(*files, '.') && !g_file_test(*files, G_FILE_TEST_EXISTS))))
+        return pf_cli_usage("“%s” is not a subcommand, and the window opens one plan, or pictures",
+                            *files);
+    return become_window(files, model_dir);
 }
 
 int main(int argc, char **argv)

@@ -3,13 +3,13 @@
 
 #include <stdio.h>
 
-/* Its arguments are a plan's path and the model's folder, and either may be empty. */
+/* Its arguments are the model's folder, which may be empty, and the files to open. */
 int main(int argc, char **argv)
 {
-    if (argc != 3) {
+    if (argc < 2) {
         fputs("planform-window is started by planform, and has no use by itself.\n", stderr);
         return 2;
     }
     g_set_prgname("planform");
-    return pf_ui_run(*argv[1] ? argv[1] : NULL, *argv[2] ? argv[2] : NULL);
+    return pf_ui_run((const char *const *)argv + 2, *argv[1] ? argv[1] : NULL);
 }

@@ -5,6 +5,7 @@ add_library(planform-ui STATIC
   document/changes.c
   document/document-changes.c
   document/document-files.c
+  document/document-pictures.c
   document/document-prompts.c
   document/document-watch.c
   document/document.c
@@ -16,8 +17,10 @@ add_library(planform-ui STATIC
   document/history.c
   document/inquiry.c
   document/job.c
+  document/picture-fit.c
   document/preview.c
   document/rebuild.c
+  document/reconstruction.c
   document/recovery.c
   document/selection.c
   document/suggest.c
@@ -31,11 +34,13 @@ add_library(planform-ui STATIC
   dimension-layer.c
   export-choices.c
   file-flow.c
+  fit-button.c
   highlights.c
   navigation.c
   notices.c
   parameter-row.c
   picking.c
+  picture-dialog.c
   plan-panel.c
   prompt-box.c
   readings.c
@@ -50,13 +55,15 @@ add_library(planform-ui STATIC
   step-card.c
   step-list.c
   text.c
+  thumbnail.c
   view-cube.c
   viewport.c
   window-actions.c
   window.c)
 pf_embed_resources(planform-ui icons)
 pf_embed_resources(planform-ui ui)
-target_link_libraries(planform-ui PUBLIC planform-engine planform-render PkgConfig::ADWAITA)
+target_link_libraries(planform-ui PUBLIC
+  planform-engine planform-picture planform-render PkgConfig::ADWAITA)
 add_dependencies(planform-ui planform-worker)
 
 # Newer toolkits then warn of nothing that they deprecate, and of anything that Debian 12 lacks.

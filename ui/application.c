@@ -11,14 +11,14 @@
 #define APPLICATION_ID "app.planform.Planform"
 
 typedef struct {
-    char *plan_path;
+    GStrv paths;
     char *model_dir;
 } Launch;
 
 static void launch_free(gpointer data, GClosure *closure)
 {
     g_autofree Launch *launch = data;
-    g_free(launch->plan_path);
+    g_strfreev(launch->paths);
     g_free(launch->model_dir);
 }
 
@@ -42,12 +42,12 @@ static void on_activate(GtkApplication *application, const Launch *launch)
     gtk_window_set_default_icon_name(APPLICATION_ID);
     PfWindow *window = pf_window_new(application, launch->model_dir);
     gtk_window_present(GTK_WINDOW(window));
-    if (launch->plan_path)
-        pf_window_open(window, launch->plan_path);
+    if (launch->paths && *launch->paths)
+        pf_window_take_files(window, (const char *const *)launch->paths);
     pf_window_offer_recovery(window);
 }
 
-GApplication *pf_application_new(const char *plan_path, const char *model_dir)
+GApplication *pf_application_new(const char *const *paths, const char *model_dir)
 {
     /* The linker would leave out resources in a static library that nothing names. */
     g_resources_register(pf_icons_get_resource());
@@ -57,13 +57,13 @@ GApplication *pf_application_new(const char *plan_path, const char *model_dir)
     AdwApplication *application = adw_application_new(APPLICATION_ID, G_APPLICATION_NON_UNIQUE);
     g_signal_connect_after(application, "startup", on_startup, NULL);
     Launch *launch = g_new(Launch, 1);
-    *launch = (Launch){g_strdup(plan_path), g_strdup(model_dir)};
+    *launch = (Launch){g_strdupv((char **)paths), g_strdup(model_dir)};
     g_signal_connect_data(application, "activate", G_CALLBACK(on_activate), launch, launch_free,
                           G_CONNECT_DEFAULT);
     return G_APPLICATION(application);
 }
 
-int pf_ui_run(const char *plan_path, const char *model_dir)
+int pf_ui_run(const char *const *paths, const char *model_dir)
 {
     g_set_application_name("Planform");
     if (!gtk_init_check()) {
@@ -71,6 +71,6 @@ int pf_ui_run(const char *plan_path, const char *model_dir)
                    "See planform --help for the commands that need none.\n");
         return EXIT_FAILURE;
     }
-    g_autoptr(GApplication) application = pf_application_new(plan_path, model_dir);
+    g_autoptr(GApplication) application = pf_application_new(paths, model_dir);
     return g_application_run(application, 0, NULL);
 }

@@ -9,6 +9,7 @@ typedef struct {
     PfChoice choice;
     const PfFormat *format;
     PfChosenFunc chosen;
+    PfPathsFunc chosen_paths; /* in its place, for pictures */
     gpointer user_data;
     char *path;
     PfExportOptions options;
@@ -51,6 +52,11 @@ static void ask_to_replace(Request *request)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+static void refuse_remote(GtkWindow *parent)
+{
+    pf_dialog_tell(parent, "Not a Local File", "Choose a file on this computer.");
+}
+
 static void on_response(GtkFileChooserNative *native, int response, gpointer data)
 {
     g_autoptr(GtkFileChooserNative) chooser = native;
@@ -61,7 +67,7 @@ static void on_response(GtkFileChooserNative *native, int response, gpointer dat
     const char *path = file ? g_file_peek_path(file) : NULL;
     request->options = pf_export_choices_read(GTK_FILE_CHOOSER(chooser), request->format);
     if (!path) {
-        pf_dialog_tell(request->parent, "Not a Local File", "Choose a file on this computer.");
+        refuse_remote(request->parent);
     } else if (is_complete(request, path)) {
         request->chosen(path, &request->options, request->user_data);
     } else {
@@ -91,6 +97,25 @@ static void suggest(GtkFileChooser *chooser, const PfQuestion *question)
     gtk_file_chooser_set_current_name(chooser, name);
 }
 
+static void add_filter(GtkFileChooserNative *chooser, const char *kind,
+                       const char *const *extensions)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    g_autofree char *name = g_strconcat(kind, " files", NULL);
+    gtk_file_filter_set_name(filter, name);
+    for (; *extensions; extensions++)
+        gtk_file_filter_add_suffix(filter, *extensions);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
+}
+
+/* @respond frees @chooser and @request. */
+static void present(GtkFileChooserNative *chooser, GCallback respond, Request *request)
+{
+    g_signal_connect(chooser, "response", respond, request);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
 void pf_chooser_show(GtkWindow *parent, const PfQuestion *question, PfChosenFunc chosen,
                      gpointer user_data)
 {
@@ -103,19 +128,53 @@ void pf_chooser_show(GtkWindow *parent, const PfQuestion *question, PfChosenFunc
                                                                      : GTK_FILE_CHOOSER_ACTION_SAVE;
     GtkFileChooserNative *chooser =
         gtk_file_chooser_native_new(title, parent, action, verb, "_Cancel");
-
-    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-    g_autofree char *filter_name = g_strconcat(format->name, " files", NULL);
-    gtk_file_filter_set_name(filter, filter_name);
-    for (const char *const *extension = format->extensions; *extension; extension++)
-        gtk_file_filter_add_suffix(filter, *extension);
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
+    add_filter(chooser, format->name, format->extensions);
     pf_export_choices_add(GTK_FILE_CHOOSER(chooser), format, question->plan);
     suggest(GTK_FILE_CHOOSER(chooser), question);
 
     Request *request = g_new(Request, 1);
-    *request = (Request){g_object_ref(parent), question->choice, format, chosen, user_data};
-    g_signal_connect(chooser, "response", G_CALLBACK(on_response), request);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    *request =
+        (Request){g_object_ref(parent), question->choice, format, chosen, .user_data = user_data};
+    present(chooser, G_CALLBACK(on_response), request);
+}
+
+GStrv pf_chooser_local_paths(GtkWindow *parent, const GSList *files)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (const GSList *link = files; link; link = link->next) {
+        const char *path = g_file_peek_path(link->data);
+        if (!path) {
+            refuse_remote(parent);
+            return NULL;
+        }
+        g_strv_builder_add(paths, path);
+    }
+    return g_strv_builder_end(paths);
+}
+
+static void on_pictures_response(GtkFileChooserNative *native, int response, gpointer data)
+{
+    g_autoptr(GtkFileChooserNative) chooser = native;
+    g_autoptr(Request) request = data;
+    if (response != GTK_RESPONSE_ACCEPT)
+        return;
+    g_autoptr(GListModel) chosen = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(chooser));
+    g_autoslist(GFile) files = NULL;
+    for (guint i = g_list_model_get_n_items(chosen); i-- > 0;)
+        files = g_slist_prepend(files, g_list_model_get_item(chosen, i));
+    g_auto(GStrv) paths = pf_chooser_local_paths(request->parent, files);
+    if (paths && *paths)
+        request->chosen_paths((const char *const *)paths, request->user_data);
+}
+
+void pf_chooser_show_pictures(GtkWindow *parent, PfPathsFunc chosen, gpointer user_data)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        "Choose Pictures of One Part", parent, GTK_FILE_CHOOSER_ACTION_OPEN, "_Open", "_Cancel");
+    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), TRUE);
+    add_filter(chooser, "PNG and JPEG", (const char *[]){"png", "jpg", "jpeg", NULL});
+
+    Request *request = g_new(Request, 1);
+    *request = (Request){g_object_ref(parent), .chosen_paths = chosen, .user_data = user_data};
+    present(chooser, G_CALLBACK(on_pictures_response), request);
 }

@@ -27,4 +27,13 @@ typedef void (*PfChosenFunc)(const char *path, const PfExportOptions *options, g
 void pf_chooser_show(GtkWindow *parent, const PfQuestion *question, PfChosenFunc chosen,
                      gpointer user_data);
 
+/* @paths is NULL-terminated, and not empty. */
+typedef void (*PfPathsFunc)(const char *const *paths, gpointer user_data);
+
+/* The same for several pictures to read. */
+void pf_chooser_show_pictures(GtkWindow *parent, PfPathsFunc chosen, gpointer user_data);
+
+/* Returns the paths of the GFiles in @files, or NULL after telling the user that one has none. */
+GStrv pf_chooser_local_paths(GtkWindow *parent, const GSList *files);
+
 G_END_DECLS

@@ -76,8 +76,7 @@ static void generate(PfPromptBox *self)
     /* Taking the focus also applies a half-typed parameter to the part that is being left. */
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
     if (pf_faults_rejected_text(pf_document_faults(self->document), PF_SOURCE_FIELD)) {
-        pf_label_show(self->failure,
-                      "Correct or undo the plan’s source first, or it would be lost.");
+        pf_label_show(self->failure, PF_SOURCE_WOULD_BE_LOST);
         return;
     }
     pf_recent_add_prompt(prompt);
@@ -138,6 +137,11 @@ static void on_generated(PfPromptBox *self, const GError *error)
         gtk_text_buffer_set_text(self->buffer, "", 0);
 }
 
+static void on_reconstructed(PfPromptBox *self, const GError *error)
+{
+    pf_label_show(self->failure, error ? error->message : NULL);
+}
+
 static gboolean on_key(PfPromptBox *self, guint key, guint code, GdkModifierType state,
                        GtkEventController *controller)
 {
@@ -166,6 +170,8 @@ void pf_prompt_box_bind(PfPromptBox *self, PfSelection *selection)
     g_signal_connect_object(document, "changed", G_CALLBACK(forget_failure), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "generated", G_CALLBACK(on_generated), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "reconstructed", G_CALLBACK(on_reconstructed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(forget_failure), self,
                             G_CONNECT_SWAPPED);

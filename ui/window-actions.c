@@ -1,11 +1,24 @@
 /* Names what the user can ask of the window, and gives it keys. */
+#include "engine/io/file.h"
+#include "ui/dialogs.h"
 #include "ui/document/features.h"
+#include "ui/picture-dialog.h"
 #include "ui/rename-dialog.h"
 #include "ui/window-private.h"
 
 static void do_open(PfWindow *self)
 {
     pf_file_flow_open(self->files);
+}
+
+static void ask_about_pictures(const char *const *paths, gpointer window)
+{
+    pf_picture_dialog_show(window, PF_WINDOW(window)->document, paths);
+}
+
+static void do_pictures(PfWindow *self)
+{
+    pf_chooser_show_pictures(GTK_WINDOW(self), ask_about_pictures, self);
 }
 
 static void do_save(PfWindow *self)
@@ -108,6 +121,7 @@ static const struct {
     GdkModifierType modifiers;
 } actions[] = {
     {"win.open", do_open, GDK_KEY_o, GDK_CONTROL_MASK},
+    {"win.pictures", do_pictures, GDK_KEY_i, GDK_CONTROL_MASK},
     {"win.save", do_save, GDK_KEY_s, GDK_CONTROL_MASK},
     {"win.save-as", do_save_as, GDK_KEY_s, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
     {"win.quit", do_close, GDK_KEY_q, GDK_CONTROL_MASK},
@@ -156,6 +170,18 @@ static void on_open_path(GtkWidget *widget, const char *name, GVariant *path)
 {
     commit(PF_WINDOW(widget));
     pf_file_flow_open_path(PF_WINDOW(widget)->files, g_variant_get_bytestring(path));
+}
+
+void pf_window_take_files(PfWindow *self, const char *const *paths)
+{
+    commit(self);
+    if (pf_files_are_pictures(paths))
+        ask_about_pictures(paths, self);
+    else if (!paths[1])
+        pf_file_flow_open_path(self->files, *paths);
+    else
+        pf_dialog_tell(GTK_WINDOW(self), "Could Not Open These Files",
+                       "Drop either one plan, or only pictures of one part.");
 }
 
 static void on_rename(GtkWidget *widget, const char *name, GVariant *parameter)

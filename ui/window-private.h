@@ -4,6 +4,7 @@
 #include "ui/activity-bar.h"
 #include "ui/document/recovery.h"
 #include "ui/file-flow.h"
+#include "ui/fit-button.h"
 #include "ui/notices.h"
 #include "ui/plan-panel.h"
 #include "ui/prompt-box.h"
@@ -22,6 +23,7 @@ struct _PfWindow {
     PfPromptBox *prompt_box;
     PfActivityBar *activity_bar;
     PfNotices *notices;
+    PfFitButton *fit_button;
     GMenu *recent_menu;
 
     PfDocument *document;

@@ -54,8 +54,11 @@ static void on_recent_shown(PfWindow *self)
 
 static gboolean on_drop(PfWindow *self, const GValue *value)
 {
-    const char *path = g_file_peek_path(g_value_get_object(value));
-    return path && gtk_widget_activate_action(GTK_WIDGET(self), "win.open-path", "^ay", path);
+    g_auto(GStrv) paths = pf_chooser_local_paths(GTK_WINDOW(self), g_value_get_boxed(value));
+    if (!paths || !*paths)
+        return FALSE;
+    pf_window_take_files(self, (const char *const *)paths);
+    return TRUE;
 }
 
 static void on_recovery_response(PfWindow *self, const char *response)
@@ -99,6 +102,7 @@ PfWindow *pf_window_new(GtkApplication *application, const char *model_dir)
     pf_plan_panel_bind(self->panel, self->selection);
     pf_prompt_box_bind(self->prompt_box, self->selection);
     pf_activity_bar_bind(self->activity_bar, document);
+    pf_fit_button_bind(self->fit_button, document);
     pf_notices_bind(self->notices, document);
     g_signal_connect_object(document, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "exported", G_CALLBACK(on_exported), self, G_CONNECT_SWAPPED);
@@ -143,6 +147,7 @@ static void pf_window_finalize(GObject *object)
 static void load_template(GtkWidgetClass *widget)
 {
     g_type_ensure(PF_TYPE_ACTIVITY_BAR);
+    g_type_ensure(PF_TYPE_FIT_BUTTON);
     g_type_ensure(PF_TYPE_NOTICES);
     g_type_ensure(PF_TYPE_PLAN_PANEL);
     g_type_ensure(PF_TYPE_PROMPT_BOX);
@@ -158,6 +163,7 @@ static void load_template(GtkWidgetClass *widget)
     gtk_widget_class_bind_template_child(widget, PfWindow, prompt_box);
     gtk_widget_class_bind_template_child(widget, PfWindow, activity_bar);
     gtk_widget_class_bind_template_child(widget, PfWindow, notices);
+    gtk_widget_class_bind_template_child(widget, PfWindow, fit_button);
     gtk_widget_class_bind_template_child(widget, PfWindow, recent_menu);
     gtk_widget_class_bind_template_callback(widget, on_recent_shown);
     gtk_widget_class_bind_template_callback(widget, on_example);
@@ -177,7 +183,7 @@ static void pf_window_init(PfWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     pf_window_capture_history_keys(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "settings", pf_settings());
-    GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+    GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     /* Or the prompt would take a file's name as text. */
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);

@@ -16,6 +16,9 @@ PfWindow *pf_window_new(GtkApplication *application, const char *model_dir);
 /* Opens a plan in place of what is there, or tells the user why not. */
 void pf_window_open(PfWindow *self, const char *path);
 
+/* Takes files as a drop does: one plan to open, or pictures of a part. @paths is not empty. */
+void pf_window_take_files(PfWindow *self, const char *const *paths);
+
 /* Asks about work that a crash left unsaved, if there is any. */
 void pf_window_offer_recovery(PfWindow *self);
 

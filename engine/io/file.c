@@ -67,3 +67,13 @@ gboolean pf_file_is_same(const char *a, const char *b)
     return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
+
+gboolean pf_files_are_pictures(const char *const *paths)
+{
+    for (; *paths; paths++) {
+        g_autofree char *type = g_content_type_guess(*paths, NULL, 0, NULL);
+        if (!g_str_has_prefix(type, "image/"))
+            return FALSE;
+    }
+    return TRUE;
+}

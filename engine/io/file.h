@@ -22,3 +22,6 @@ char *pf_resource_path(const char *name);
 
 /* Whether both paths lead to one file that exists. */
 gboolean pf_file_is_same(const char *a, const char *b);
+
+/* Whether each of the NULL-terminated @paths has the name of an image, of any format. */
+gboolean pf_files_are_pictures(const char *const *paths);

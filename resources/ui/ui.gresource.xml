@@ -2,8 +2,11 @@
 <gresources>
   <gresource prefix="/app/planform/Planform">
     <file>activity-bar.ui</file>
+    <file>fit-button.ui</file>
+    <file>fit-window.ui</file>
     <file>notices.ui</file>
     <file>parameter-row.ui</file>
+    <file>picture-dialog.ui</file>
     <file>plan-panel.ui</file>
     <file>prompt-box.ui</file>
     <file>readout.ui</file>

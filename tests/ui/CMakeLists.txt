@@ -11,6 +11,7 @@ pf_add_test(window SOURCES window.c LIBRARIES window-driver LAUNCHER ${xvfb})
 pf_add_test(window-picking SOURCES picking.c LIBRARIES window-driver LAUNCHER ${xvfb})
 pf_add_test(window-plan SOURCES plan.c LIBRARIES window-driver LAUNCHER ${xvfb})
 pf_add_test(window-files SOURCES files.c LIBRARIES window-driver LAUNCHER ${xvfb})
+pf_add_test(window-pictures SOURCES pictures.c LIBRARIES window-driver LAUNCHER ${xvfb})
 pf_add_test(main-job SOURCES main-job.c LIBRARIES window-driver LAUNCHER ${xvfb})
 
 add_test(NAME window-hidpi COMMAND ${xvfb} $<TARGET_FILE:test-window> -p /window/viewport)
@@ -27,7 +28,7 @@ set_target_properties(bench-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_B
 
 # xvfb-run can hand two tests the same display when they start together.
 set_tests_properties(window window-hidpi window-gles window-no-gl main-job
-                     window-picking window-picking-hidpi window-plan window-files
+                     window-picking window-picking-hidpi window-plan window-files window-pictures
                      PROPERTIES RESOURCE_LOCK xvfb)
 # The first run downloads the model.
-set_tests_properties(main-job PROPERTIES TIMEOUT 1800)
+set_tests_properties(main-job window-pictures PROPERTIES TIMEOUT 1800)

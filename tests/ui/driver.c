@@ -95,6 +95,8 @@ static void focus_front(const Driver *driver)
     GtkWidget *front = find_window(ADW_TYPE_MESSAGE_DIALOG);
     if (!front)
         front = find_window(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    if (!front)
+        front = find_window(ADW_TYPE_WINDOW);
     focus_window(front ? front : GTK_WIDGET(driver->window));
 }
 
@@ -157,6 +159,23 @@ void driver_scroll_up(GtkWidget *widget)
 {
     point_at(widget);
     run("xdotool click 4");
+}
+
+/* xdotool has nothing to drag, so the drop is given to the window's target. */
+void driver_drop(const Driver *driver, const char *names)
+{
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    g_autoslist(GFile) files = NULL;
+    for (char **name = each; *name; name++)
+        files = g_slist_append(files, g_file_new_build_filename(driver->folder, *name, NULL));
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_set_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST), files);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(driver->window));
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &(gboolean){0});
+    }
 }
 
 void driver_fill(const Driver *driver, const char *parameter, const char *text)

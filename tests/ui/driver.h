@@ -46,6 +46,8 @@ void driver_drag(GtkWidget *widget, int button, int dx, int dy);
 /* Clicks where a point of the world is on the screen, with a @key held unless that is NULL. */
 void driver_click_point(const Driver *driver, PfVec point, const char *key);
 void driver_scroll_up(GtkWidget *widget);
+/* Drops files of the test's folder on the window. @names has spaces between them. */
+void driver_drop(const Driver *driver, const char *names);
 
 /* Types over a parameter's field, without pressing Enter. */
 void driver_fill(const Driver *driver, const char *parameter, const char *text);

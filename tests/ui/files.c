@@ -83,27 +83,13 @@ static void test_recovery(void)
     g_assert_true(driver_file_has(driver, "part.plan", "95 mm"));
 }
 
-/* xdotool has nothing to drag, so the drop is given to the window's target. */
-static void drop(const Driver *driver, const char *name)
-{
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(driver->window));
-    g_autofree char *path = driver_path(driver, name);
-    g_auto(GValue) file = G_VALUE_INIT;
-    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_DROP_TARGET(controller))
-            g_signal_emit_by_name(controller, "drop", &file, 0.0, 0.0, &(gboolean){0});
-    }
-}
-
 static void test_drop_and_recent(void)
 {
     g_object_set(gtk_settings_get_default(), "gtk-recent-files-enabled", TRUE, NULL);
     g_autoptr(Driver) driver = driver_new(PLATE_PLAN, "/nonexistent/model");
     write_plate(driver, "other_one.plan", "70 mm");
     driver_fill(driver, "length", "90");
-    drop(driver, "other_one.plan");
+    driver_drop(driver, "other_one.plan");
     driver_answer("Save Changes?", "Save");
     WAIT_FOR(find_label(driver->window, "70 × 50"));
 

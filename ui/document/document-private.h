@@ -20,6 +20,7 @@ struct _PfDocument {
     char *conflict;
 
     PfLazyGenerator *generator;
+    char *reader_device; /* NULL unless pictures came after the last prompt */
     PfJob *generation, *rebuild, *exporting;
 };
 

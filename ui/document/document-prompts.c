@@ -45,6 +45,7 @@ void pf_document_generate(PfDocument *self, const char *prompt)
                                            on_generated};
     pf_document_abandon_generation(self);
     pf_faults_forget_rejections(self->faults);
+    g_clear_pointer(&self->reader_device, g_free);
     self->generation = pf_generation_start(self->generator, prompt, NULL, NULL, &listener, self);
     pf_document_emit_changed(self);
 }
@@ -68,6 +69,7 @@ void pf_document_follow_up(PfDocument *self, const char *prompt, const char *sel
     static const PfJobListener listener = {pf_document_emit_progress, NULL, on_followed_up};
     PfPlan *plan = pf_history_plan(self->history);
     g_return_if_fail(plan && !self->generation);
+    g_clear_pointer(&self->reader_device, g_free);
     self->generation =
         pf_generation_start(self->generator, prompt, plan, selection, &listener, self);
     pf_document_emit_changed(self);
@@ -75,7 +77,8 @@ void pf_document_follow_up(PfDocument *self, const char *prompt, const char *sel
 
 char *pf_document_device(PfDocument *self)
 {
-    return pf_lazy_generator_device(self->generator);
+    return self->reader_device ? g_strdup(self->reader_device)
+                               : pf_lazy_generator_device(self->generator);
 }
 
 const GPtrArray *pf_document_readings(PfDocument *self, guint *shown)

@@ -10,6 +10,7 @@ static void pf_document_finalize(GObject *object)
     g_clear_pointer(&self->exporting, pf_job_drop);
     pf_document_watch(self, NULL);
     pf_lazy_generator_unref(self->generator);
+    g_free(self->reader_device);
     pf_faults_free(self->faults);
     pf_history_free(self->history);
     G_OBJECT_CLASS(pf_document_parent_class)->finalize(object);
@@ -23,6 +24,8 @@ static void pf_document_class_init(PfDocumentClass *klass)
     g_signal_new("progress", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("reloaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("generated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_ERROR);
+    g_signal_new("reconstructed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_ERROR);
     g_signal_new("exported", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                  G_TYPE_POINTER, G_TYPE_ERROR);

@@ -5,6 +5,7 @@
  *   changed ()                  anything below may differ
  *   progress ()                 only pf_document_progress() differs
  *   generated (GError *)        a generation ended, unless by cancelling; NULL means success
+ *   reconstructed (GError *)    the same for a part from pictures
  *   reloaded ()                 the plan was read again, since its file changed
  *   exported (PfExported *, GError *)
  *                               the same for an export; the first is NULL on failure */
@@ -22,7 +23,7 @@ G_DECLARE_FINAL_TYPE(PfDocument, pf_document, PF, DOCUMENT, GObject)
 
 typedef enum {
     PF_ACTIVITY_NONE,
-    PF_ACTIVITY_GENERATING, /* the plan is read-only meanwhile */
+    PF_ACTIVITY_GENERATING, /* from a prompt or pictures; the plan is read-only meanwhile */
     PF_ACTIVITY_REBUILDING,
     PF_ACTIVITY_EXPORTING,
 } PfActivity;
@@ -55,7 +56,7 @@ gboolean pf_document_hides_changes(PfDocument *self);
 /* As pf_history_unsaved(). */
 GArray *pf_document_unsaved(PfDocument *self);
 
-/* As pf_lazy_generator_device(). */
+/* As pf_lazy_generator_device(), for whichever model was used last. */
 char *pf_document_device(PfDocument *self);
 
 PfActivity pf_document_activity(PfDocument *self);
@@ -74,6 +75,13 @@ void pf_document_follow_up(PfDocument *self, const char *prompt, const char *sel
  * there are several, and the plan is still one of them. */
 const GPtrArray *pf_document_readings(PfDocument *self, guint *shown);
 void pf_document_choose_reading(PfDocument *self, guint reading);
+
+/* Pictures. */
+
+/* Starts another part, as a prompt does. @paths and @size are as for pf_reconstruction_start(). */
+void pf_document_reconstruct(PfDocument *self, const char *const *paths, double size);
+/* Returns NULL unless the part on the screen was read from pictures. */
+PfPictureFit *pf_document_fit(PfDocument *self);
 
 /* Changes. What goes wrong, now or in the rebuild, is found in pf_document_faults(). */
 

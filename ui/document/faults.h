@@ -9,6 +9,8 @@ typedef struct PfFaults PfFaults;
 
 /* Stands for a parameter's name where the field is the plan's whole text. */
 #define PF_SOURCE_FIELD ""
+/* Why no other part is started while that field holds rejected text. */
+#define PF_SOURCE_WOULD_BE_LOST "Correct or undo the plan’s source first, or it would be lost."
 
 PfFaults *pf_faults_new(void);
 void pf_faults_free(PfFaults *faults);

@@ -3,10 +3,11 @@
 
 #define MAX_REVISIONS 1000
 
-/* Shared by the revisions of one part. Both members are NULL until it is saved. */
+/* Shared by the revisions of one part. The strings are NULL until it is saved. */
 typedef struct {
     char *path;
     char *text;
+    PfPictureFit *fit; /* or NULL */
 } File;
 
 typedef struct {
@@ -27,6 +28,7 @@ static void file_clear(gpointer data)
     File *file = data;
     g_free(file->path);
     g_free(file->text);
+    g_clear_pointer(&file->fit, pf_picture_fit_unref);
 }
 
 static void revision_clear(gpointer data)
@@ -79,6 +81,12 @@ void pf_history_add_part(PfHistory *history, PfPlan *plan)
     append(history, history->position + 1, revision);
 }
 
+void pf_history_set_fit(PfHistory *history, PfPictureFit *fit)
+{
+    g_return_if_fail(!pf_history_fit(history));
+    present(history)->file->fit = pf_picture_fit_ref(fit);
+}
+
 void pf_history_add_change(PfHistory *history, PfPlan *plan, PfChange change)
 {
     File *file = g_rc_box_acquire(present(history)->file);
@@ -123,6 +131,11 @@ const char *pf_history_edited_parameter(const PfHistory *history)
 const char *pf_history_path(const PfHistory *history)
 {
     return present(history)->file->path;
+}
+
+PfPictureFit *pf_history_fit(const PfHistory *history)
+{
+    return present(history)->file->fit;
 }
 
 gboolean pf_history_is_modified(const PfHistory *history)
@@ -170,7 +183,7 @@ gboolean pf_history_hides_changes(const PfHistory *history)
 
 void pf_history_set_file(PfHistory *history, const char *path, const char *text)
 {
-    File saved = {g_strdup(path), g_strdup(text)};
+    File saved = {g_strdup(path), g_strdup(text), g_steal_pointer(&present(history)->file->fit)};
     file_clear(present(history)->file);
     *present(history)->file = saved;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/plan/plan.h"
+#include "ui/document/picture-fit.h"
 
 G_BEGIN_DECLS
 
@@ -22,6 +23,8 @@ void pf_history_free(PfHistory *history);
 void pf_history_reset(PfHistory *history, PfPlan *plan, const char *path);
 /* Adds another part, which has no file yet. */
 void pf_history_add_part(PfHistory *history, PfPlan *plan);
+/* Records that the present part, just added, came from pictures. */
+void pf_history_set_fit(PfHistory *history, PfPictureFit *fit);
 
 typedef struct {
     const char *parameter; /* that was edited, or NULL */
@@ -43,6 +46,7 @@ gboolean pf_history_move(PfHistory *history, PfHistoryDirection direction);
 PfPlan *pf_history_plan(const PfHistory *history);
 const char *pf_history_edited_parameter(const PfHistory *history);
 const char *pf_history_path(const PfHistory *history);
+PfPictureFit *pf_history_fit(const PfHistory *history);
 /* The plan before it, if it came of an unseen change. */
 PfPlan *pf_history_baseline(const PfHistory *history);
 /* What its file held when it was last read or written. */
@@ -51,7 +55,7 @@ const char *pf_history_saved_text(const PfHistory *history);
 /* Whether the present plan differs from its file. */
 gboolean pf_history_is_modified(const PfHistory *history);
 /* Whether some other part was edited and then left unsaved. One that was only generated does not
- * count, since its prompt gives it again. */
+ * count, since its prompt or its pictures give it again. */
 gboolean pf_history_hides_changes(const PfHistory *history);
 /* Records that the present part's file is @path, and holds @text. */
 void pf_history_set_file(PfHistory *history, const char *path, const char *text);

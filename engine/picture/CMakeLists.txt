@@ -31,6 +31,7 @@ add_library(planform-picture STATIC
 
   bulk.c
   changes.c
+  contact.c
   contours.c
   cutout.c
   estimate.c

@@ -93,7 +93,7 @@ void pf_bulk_init(PfBulk *bulk, const PfPrisms *prisms)
     }
 }
 
-static gboolean prism_contains(const PfBulk *bulk, int index, PfVec point)
+gboolean pf_bulk_prism_contains(const PfBulk *bulk, int index, PfVec point)
 {
     const PfPrism *prism = &bulk->prisms->prisms[index];
     const PfBox *box = &bulk->boxes[index];
@@ -112,7 +112,7 @@ static gboolean prism_contains(const PfBulk *bulk, int index, PfVec point)
 gboolean pf_bulk_contains(const PfBulk *bulk, PfVec point)
 {
     for (int i = bulk->prisms->n_prisms; i--;)
-        if (prism_contains(bulk, i, point))
+        if (pf_bulk_prism_contains(bulk, i, point))
             return !bulk->prisms->prisms[i].cuts;
     return FALSE;
 }
@@ -158,6 +158,9 @@ static gboolean loops_are_sound(const PfBulk *bulk, int first, int end)
             gboolean neighbours =
                 pf_prisms_before(prisms, i) == k || pf_prisms_after(prisms, i) == k;
             if (!neighbours && pf_stroke_curves_cross(&bulk->curves[i], &bulk->curves[k], points))
+                return FALSE;
+            if (!(prisms->strokes[i].radius > 0) &&
+                pf_vec_length(pf_vec_sub(bulk->curves[i].to, bulk->curves[k].to)) < LEAST_LENGTH)
                 return FALSE;
         }
     }

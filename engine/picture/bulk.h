@@ -18,6 +18,7 @@ static inline PfVec pf_prism_local(int axis, PfVec p)
 }
 
 void pf_bulk_init(PfBulk *bulk, const PfPrisms *prisms);
+gboolean pf_bulk_prism_contains(const PfBulk *bulk, int index, PfVec point);
 gboolean pf_bulk_contains(const PfBulk *bulk, PfVec point);
 /* Whether there is material anywhere from @point on, along @direction. */
 gboolean pf_bulk_blocks(const PfBulk *bulk, PfVec point, PfVec direction);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define LINE_CONTRAST 22 /* levels of 255 by which a drawn line is darker than both its sides */
+#define SOLID_INK 0.8    /* of the usual darkness of a pixel that a line covers */
 #define LEAST_STEP 0.8   /* levels a pixel */
 #define SILHOUETTE_WEIGHT 1.5F
 
@@ -46,9 +47,10 @@ static PfGrey *steepness(const Slopes *slopes)
     return grey;
 }
 
-/* Marks the crests of @strength that are over @least, except where @taken is set. */
+/* Marks the crests of @strength that are over @least, except where @taken is set. Two pixels side
+ * by side that are over @solid are two lines, as on a thin sheet. */
 static void mark_crests(PfEvidence *evidence, const PfGrey *strength, const Slopes *slopes,
-                        double least, const PfGrey *taken)
+                        double least, double solid, const PfGrey *taken)
 {
     g_auto(Slopes) wide = {pf_grey_blur(slopes->xx, 1.4), pf_grey_blur(slopes->xy, 1.4),
                            pf_grey_blur(slopes->yy, 1.4)};
@@ -66,12 +68,14 @@ static void mark_crests(PfEvidence *evidence, const PfGrey *strength, const Slop
             float before = pf_grey_at(strength, x - sx, y - sy);
             float after = pf_grey_at(strength, x + sx, y + sy);
             evidence->lines->values[i] += evidence->outlined && !taken;
-            if (here < before || here < after)
+            if (here < solid && (here < before || here < after))
                 continue;
             evidence->lines->values[i] = 1;
             if ((sx ? y : x) % PF_MARK_SPACING)
                 continue;
-            double shift = (after - before) / (2 * (2 * here - before - after) + 1e-6);
+            double shift = MAX(before, after) >= solid
+                               ? 0
+                               : (after - before) / (2 * (2 * here - before - after) + 1e-6);
             float weight = inner->values[i] < 0.5F ? SILHOUETTE_WEIGHT
                            : evidence->outlined    ? 1
                                                    : MIN(0.8, 0.3 * here / least);
@@ -112,8 +116,7 @@ static int compare_floats(const void *a, const void *b)
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/* Most of a part is faces, so its gentler slopes are their grain and the noise of the picture. */
-static double gentle_slope(const PfGrey *grey, const PfGrey *mask)
+static double quantile(const PfGrey *grey, const PfGrey *mask, double share)
 {
     g_autofree float *values = g_new0(float, grey->side * grey->side + 1);
     int n = 0;
@@ -121,7 +124,15 @@ static double gentle_slope(const PfGrey *grey, const PfGrey *mask)
         if (mask->values[i] > 0.5F)
             values[n++] = grey->values[i];
     qsort(values, n, sizeof(float), compare_floats);
-    return values[n / 3];
+    return values[(int)(n * share)];
+}
+
+static double find_ink(const PfGrey *darkness)
+{
+    g_autoptr(PfGrey) lines = pf_grey_new(darkness->side);
+    for (int i = 0; i < lines->side * lines->side; i++)
+        lines->values[i] = darkness->values[i] > LINE_CONTRAST;
+    return quantile(darkness, lines, 0.85);
 }
 
 static void mark_steps(PfEvidence *evidence)
@@ -133,8 +144,10 @@ static void mark_steps(PfEvidence *evidence)
         add_slopes(&slopes, grey, cutout->plain ? 0.8 : 1.5, 1.0F / 3);
     }
     g_autoptr(PfGrey) strength = steepness(&slopes);
-    double least = CLAMP(3.5 * gentle_slope(strength, cutout->mask), LEAST_STEP, 6);
-    mark_crests(evidence, strength, &slopes, least, NULL);
+    /* Most of a part is faces, so its gentler slopes are their grain and the noise of the picture.
+     */
+    double least = CLAMP(3.5 * quantile(strength, cutout->mask, 0.33), LEAST_STEP, 6);
+    mark_crests(evidence, strength, &slopes, least, INFINITY, NULL);
 }
 
 /* Marks the silhouette where no edge was found on it. */
@@ -144,7 +157,7 @@ static void mark_silhouette(PfEvidence *evidence)
     add_slopes(&slopes, evidence->cutout.mask, 1, 1);
     g_autoptr(PfGrey) strength = steepness(&slopes);
     g_autoptr(PfGrey) taken = pf_grey_spread(evidence->lines, evidence->outlined ? 2 : 3);
-    mark_crests(evidence, strength, &slopes, 0.15, taken);
+    mark_crests(evidence, strength, &slopes, 0.15, INFINITY, taken);
 }
 
 static int by_weight(gconstpointer a, gconstpointer b)
@@ -168,7 +181,8 @@ PfEvidence *pf_evidence_new(PfCutout *cutout)
     if (evidence->outlined) {
         g_auto(Slopes) slopes = slopes_new(side);
         add_slopes(&slopes, darkness, 0.8, 1);
-        mark_crests(evidence, darkness, &slopes, LINE_CONTRAST, NULL);
+        mark_crests(evidence, darkness, &slopes, LINE_CONTRAST, SOLID_INK * find_ink(darkness),
+                    NULL);
     } else {
         mark_steps(evidence);
     }

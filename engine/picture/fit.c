@@ -1,6 +1,7 @@
 /* Scores a guess, and improves it by rounds of pairing edges and solving. */
 #include "engine/picture/fit.h"
 
+#include "engine/picture/contact.h"
 #include "engine/picture/solve.h"
 
 #define FINE_SPACING 7.0 /* pixels */
@@ -12,6 +13,9 @@
 #define SIZE_COST 4.0
 #define STROKE_COST 2.0
 #define PRISM_COST 14.0
+#define LOOSE_COST 150.0
+#define THIN_COST 80.0 /* Any picture could be cut from foil, or scratched on a face. */
+#define THIN 1.2 /* pixels */
 #define FREE_VIEW_COST 60.0
 
 void pf_fitter_init(PfFitter *fitter, PfEvidence *const *views, int n_views)
@@ -47,12 +51,17 @@ static double match_all(PfFitter *fitter, const PfBulk *bulk, const PfGuess *gue
     return cost;
 }
 
-static double complexity(const PfFitter *fitter, const PfGuess *guess)
+static double complexity(const PfFitter *fitter, const PfBulk *bulk, const PfGuess *guess)
 {
     PfSizes sizes;
     pf_sizes_find(&sizes, &guess->prisms);
-    double cost = 0, each = SIZE_COST * sizes.n_sizes + STROKE_COST * guess->prisms.n_strokes +
-                            PRISM_COST * guess->prisms.n_prisms;
+    double cost = LOOSE_COST * (pf_bulk_count_groups(bulk) - 1);
+    double each = SIZE_COST * sizes.n_sizes + STROKE_COST * guess->prisms.n_strokes +
+                  PRISM_COST * guess->prisms.n_prisms;
+    for (int i = 0; i < guess->prisms.n_prisms; i++) {
+        const PfPrism *prism = &guess->prisms.prisms[i];
+        cost += THIN_COST * MAX(0, 1 - (prism->to - prism->from) * guess->lenses[0].scale / THIN);
+    }
     for (int i = 0; i < fitter->n_views; i++) {
         const PfEvidence *evidence = fitter->matches[i].evidence;
         cost += each * (evidence->outlined ? 1 : 2.5) / sqrt(fitter->n_views);
@@ -85,7 +94,7 @@ void pf_fit_score(PfFitter *fitter, PfGuess *guess)
 {
     PfBulk bulk;
     pf_bulk_init(&bulk, &guess->prisms);
-    guess->cost = match_all(fitter, &bulk, guess, FINE_SPACING) + complexity(fitter, guess);
+    guess->cost = match_all(fitter, &bulk, guess, FINE_SPACING) + complexity(fitter, &bulk, guess);
     for (int i = 0; i < fitter->n_views; i++)
         guess->cost += AREA_COST * wrong_area(fitter, &bulk, &guess->lenses[i],
                                               fitter->matches[i].evidence->cutout.mask);
@@ -98,7 +107,7 @@ double pf_fit_glance(PfFitter *fitter, const PfGuess *guess)
     PfBulk bulk;
     pf_bulk_init(&bulk, &guess->prisms);
     return pf_bulk_is_sound(&bulk)
-               ? match_all(fitter, &bulk, guess, COARSE_SPACING) + complexity(fitter, guess)
+               ? match_all(fitter, &bulk, guess, COARSE_SPACING) + complexity(fitter, &bulk, guess)
                : INFINITY;
 }
 
@@ -135,11 +144,10 @@ void pf_fit_refine(PfFitter *fitter, PfGuess *guess, double reach, int rounds)
     for (int round = 0; round <= rounds; round++) {
         PfBulk bulk;
         pf_bulk_init(&bulk, &trial.prisms);
-        double cost =
-            match_all(fitter, &bulk, &trial,
-                      reach > 4 * last_reach && round < rounds / 2 ? COARSE_SPACING : FINE_SPACING);
+        gboolean coarse = round < rounds / 2 - 1;
+        double cost = match_all(fitter, &bulk, &trial, coarse ? COARSE_SPACING : FINE_SPACING);
         if (cost < least && pf_bulk_is_sound(&bulk)) {
-            least = cost;
+            least = coarse ? INFINITY : cost;
             *guess = trial;
         }
         double now = reach * pow(last_reach / reach, MIN(1, round / (rounds - 1.5)));

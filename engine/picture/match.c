@@ -15,7 +15,8 @@ enum {
 #define UNLINED_WEIGHT \
     0.3F /* two faces may have one shade, so the edge between them may not show */
 /* A drawn line is more likely a true edge than a seam, or where flush faces join. */
-#define FAINT_MISS 0.35
+#define FAINT_MISS 0.15
+#define FAR_BEHIND 0.1F /* of the part's length */
 #define FAR 1e4F
 #define MET 2.2 /* times the evidence's blur */
 
@@ -142,9 +143,24 @@ static double weigh(const PfMatch *match, double (*share)(const PfMatch *, PfNea
     return sum;
 }
 
+/* The length of edges that hide behind others far nearer the camera, as seldom happens by chance. */
+static double coincident_length(const PfMatch *match)
+{
+    const PfWirePiece *pieces = &g_array_index(match->pieces, PfWirePiece, 0);
+    double length = 0;
+    for (guint i = 0; i < match->pieces->len; i++) {
+        PfNearest mark = g_array_index(match->of_pieces, PfNearest, i);
+        int rival = mark.index < 0 ? -1 : g_array_index(match->of_marks, PfNearest, mark.index).index;
+        if (rival >= 0 && pf_match_is_met(match, mark) && !pieces[i].faint && !pieces[rival].faint &&
+            fabsf(pieces[i].height - pieces[rival].height) > FAR_BEHIND)
+            length += pieces[i].length;
+    }
+    return length;
+}
+
 double pf_match_cost(const PfMatch *match)
 {
-    return weigh(match, miss, match->evidence->outlined ? FAINT_MISS : 1);
+    return 0.7 * coincident_length(match) + weigh(match, miss, match->evidence->outlined ? FAINT_MISS : 1);
 }
 
 gboolean pf_match_is_met(const PfMatch *match, PfNearest nearest)

@@ -84,6 +84,7 @@ static void keep_if_seen(Walk *walk, PfWirePiece *piece, PfVec span)
         return;
     piece->x = (from.x + to.x) / 2;
     piece->y = (from.y + to.y) / 2;
+    piece->height = (from.z + to.z) / 2;
     piece->dx = dx / length;
     piece->dy = dy / length;
     piece->length = length;

@@ -22,6 +22,7 @@ typedef struct {
     PfPatch sides[2];   /* that meet here; the second has no slots where a round side turns away */
     PfVec shifts[2];    /* how the edge moves when either of them moves by 1 */
     float x, y, dx, dy; /* in the picture: its middle, and its direction of unit length */
+    float height;       /* toward the camera */
     float length;       /* pixels */
     gboolean faint;     /* the surface is smooth here, so a picture may show a line or not */
 } PfWirePiece;

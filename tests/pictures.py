@@ -38,9 +38,10 @@ def score(picture, out, options):
 
 def summarise(rows):
     ok = [row for row in rows if row["status"] == "ok"]
+    chamfers = [row["chamfer"] for row in rows if row.get("chamfer") is not None]
     print(
         f"{len(rows)} parts: mean IoU {statistics.fmean(row.get('iou', 0) for row in rows):.3f},"
-        f" median CD {statistics.median(row['chamfer'] for row in rows if row.get('chamfer') is not None):.2f},"
+        f" median CD {statistics.median(chamfers):.2f},"
         f" {sum(row['status'] == 'failed' for row in rows)} invalid;"
         f" IoU of {NEAR} or more: {sum(row.get('iou', 0) >= NEAR for row in rows)},"
         f" and {sum(row['iou'] >= NEAR for row in ok)} of the {len(ok)} called ok;"

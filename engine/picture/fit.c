@@ -15,7 +15,7 @@
 #define PRISM_COST 14.0
 #define LOOSE_COST 150.0
 #define THIN_COST 80.0 /* Any picture could be cut from foil, or scratched on a face. */
-#define THIN 1.2 /* pixels */
+#define THIN 1.2       /* pixels */
 #define FREE_VIEW_COST 60.0
 
 void pf_fitter_init(PfFitter *fitter, PfEvidence *const *views, int n_views)

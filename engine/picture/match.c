@@ -143,16 +143,18 @@ static double weigh(const PfMatch *match, double (*share)(const PfMatch *, PfNea
     return sum;
 }
 
-/* The length of edges that hide behind others far nearer the camera, as seldom happens by chance. */
+/* The length of edges that hide behind others far nearer the camera, as seldom happens by chance.
+ */
 static double coincident_length(const PfMatch *match)
 {
     const PfWirePiece *pieces = &g_array_index(match->pieces, PfWirePiece, 0);
     double length = 0;
     for (guint i = 0; i < match->pieces->len; i++) {
         PfNearest mark = g_array_index(match->of_pieces, PfNearest, i);
-        int rival = mark.index < 0 ? -1 : g_array_index(match->of_marks, PfNearest, mark.index).index;
-        if (rival >= 0 && pf_match_is_met(match, mark) && !pieces[i].faint && !pieces[rival].faint &&
-            fabsf(pieces[i].height - pieces[rival].height) > FAR_BEHIND)
+        int rival =
+            mark.index < 0 ? -1 : g_array_index(match->of_marks, PfNearest, mark.index).index;
+        if (rival >= 0 && pf_match_is_met(match, mark) && !pieces[i].faint &&
+            !pieces[rival].faint && fabsf(pieces[i].height - pieces[rival].height) > FAR_BEHIND)
             length += pieces[i].length;
     }
     return length;
@@ -160,7 +162,8 @@ static double coincident_length(const PfMatch *match)
 
 double pf_match_cost(const PfMatch *match)
 {
-    return 0.7 * coincident_length(match) + weigh(match, miss, match->evidence->outlined ? FAINT_MISS : 1);
+    return 0.7 * coincident_length(match) +
+           weigh(match, miss, match->evidence->outlined ? FAINT_MISS : 1);
 }
 
 gboolean pf_match_is_met(const PfMatch *match, PfNearest nearest)

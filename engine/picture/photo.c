@@ -1,4 +1,5 @@
 /* Reading, writing and resampling pictures. */
+#define _GNU_SOURCE
 #include "engine/picture/photo.h"
 
 #include "engine/io/file.h"
@@ -7,6 +8,7 @@
 #include <math.h>
 
 #define MAX_MEGAPIXELS 250
+#define MAX_BYTES (256 << 20)
 #define PALE 200 /* of 255 */
 
 PfPhoto *pf_photo_new(int width, int height)
@@ -43,28 +45,50 @@ static PfPhoto *flatten(const GdkPixbuf *pixbuf)
     return photo;
 }
 
-static GdkPixbuf *read_pixbuf(const char *path, GError **error)
+/* The decoder fills in what a file that was cut short lacks, and says nothing. A JPEG's header
+ * holds a thumbnail with an end mark of its own. */
+static gboolean has_end_mark(const guint8 *bytes, gsize length, gboolean jpeg)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
-    if (!stream)
-        return NULL;
+    gsize at = 2;
+    while (jpeg && at + 4 < length && bytes[at] == 0xff && bytes[at + 1] != 0xda)
+        at += 2 + (bytes[at + 2] << 8 | bytes[at + 3]);
+    const char *mark = jpeg ? "\xff\xd9" : "IEND";
+    return at < length && memmem(bytes + at, length - at, mark, strlen(mark));
+}
+
+/* Sets @side to the longer that the picture is to be read at. */
+static gboolean check_picture(const char *path, const char *bytes, gsize length, int *side,
+                              GError **error)
+{
     int width = 0, height = 0;
     GdkPixbufFormat *format = gdk_pixbuf_get_file_info(path, &width, &height);
     g_autofree char *kind = format ? gdk_pixbuf_format_get_name(format) : NULL;
-    if (g_strcmp0(kind, "png") != 0 && g_strcmp0(kind, "jpeg") != 0) {
-        g_set_error(error, PF_ERROR, PF_ERROR_FILE,
-                    "%s is not a PNG or JPEG picture; save it as one of those", path);
+    gboolean jpeg = g_strcmp0(kind, "jpeg") == 0;
+    if (!jpeg && g_strcmp0(kind, "png") != 0)
+        return pf_fail(error, PF_ERROR_FILE,
+                       "this is not a PNG or JPEG picture; save it as one of those");
+    if ((double)width * height > MAX_MEGAPIXELS * 1e6)
+        return pf_fail(error, PF_ERROR_FILE,
+                       "the picture is %d by %d pixels, which is over %d megapixels", width, height,
+                       MAX_MEGAPIXELS);
+    *side = MIN(MAX(width, height), PF_PHOTO_SIDE);
+    return has_end_mark((const guint8 *)bytes, length, jpeg) ||
+           pf_fail(error, PF_ERROR_FILE, "the picture's file is cut short; copy it again");
+}
+
+static GdkPixbuf *read_pixbuf(const char *path, GError **error)
+{
+    gsize length;
+    int side = 0;
+    g_autofree char *bytes = pf_file_read(path, MAX_BYTES, &length, error);
+    if (!bytes && (*error)->domain != PF_ERROR) /* GLib has named the file. */
         return NULL;
-    }
-    if ((double)width * height > MAX_MEGAPIXELS * 1e6) {
-        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s is %d by %d pixels, over %d megapixels",
-                    path, width, height, MAX_MEGAPIXELS);
-        return NULL;
-    }
-    int side = MIN(MAX(width, height), PF_PHOTO_SIDE);
+    g_autoptr(GInputStream) stream =
+        bytes && check_picture(path, bytes, length, &side, error)
+            ? g_memory_input_stream_new_from_data(bytes, (gssize)length, NULL)
+            : NULL;
     GdkPixbuf *pixbuf =
-        gdk_pixbuf_new_from_stream_at_scale(G_INPUT_STREAM(stream), side, side, TRUE, NULL, error);
+        stream ? gdk_pixbuf_new_from_stream_at_scale(stream, side, side, TRUE, NULL, error) : NULL;
     g_prefix_error(error, "%s: ", path);
     return pixbuf;
 }

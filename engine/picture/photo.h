@@ -27,7 +27,7 @@ PfPhoto *pf_photo_new(int width, int height);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfPhoto, g_free)
 
 /* Reads a PNG or JPEG, upright by its rotation tag. What is transparent becomes white, or black
- * behind a pale part. Errors name the file. */
+ * behind a pale part. Errors name the file, and @error may not be NULL. */
 PfPhoto *pf_photo_load(const char *path, GError **error);
 /* Writes a JPEG if @path ends in .jpg, and otherwise a PNG. */
 gboolean pf_photo_save(const PfPhoto *photo, const char *path, GError **error);

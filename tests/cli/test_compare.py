@@ -299,3 +299,20 @@ def test_the_report_stands_alone_and_keeps_text_as_text(planform, suite, tmp_pat
     assert all(file.startswith(b"\x89PNG") for file in files)
     assert files[0] == files[1] == files[4]
     assert len({files[1], files[2], files[3]}) == 3
+
+
+@pytest.mark.parametrize(
+    ("part", "truth", "iou"),
+    [
+        ("sketch YZ; angle 60 30 6 at 50 7; extrude 90 new", "sketch XY; angle 20 10 2; extrude 30 new", 1),
+        (
+            "sketch XY; right_triangle 30 20 flipped; extrude 5 new",
+            "sketch XZ; right_triangle 30 20; extrude 5 new",
+            1,
+        ),
+        # Equal radii of gyration make the block 1.22 by 0.98 by 0.73 of the cube.
+        (block(50, 40, 30), block(7, 7, 7), 0.72 / (1 + 0.72 * sqrt(1.5) - 0.72)),
+    ],
+)
+def test_iou_on_principal_axes(compare, part, truth, iou):
+    assert compare([part], [truth], "--align")["principal_iou"] == approx(iou, abs=2e-3)

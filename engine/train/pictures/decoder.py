@@ -31,7 +31,7 @@ def hints(rows: Rows) -> Tensor:
     latest = earlier * (earlier.cumsum(-1) == earlier.sum(-1, keepdim=True))
     chosen = functional.one_hot(values, BINS).float()
     used = (earlier @ chosen).clamp(max=1)
-    return torch.stack([latest @ chosen, used, used.flip(-1)], 2).unflatten(1, (-1, VALUES))
+    return torch.stack([latest @ chosen, used, used.flip(-1)], 2).view(*rows.values.shape, HINTS, BINS)
 
 
 class ValueTable(nn.Module):
@@ -54,7 +54,7 @@ class ValueTable(nn.Module):
 
 def split_heads(x: Tensor, parts: int) -> tuple[Tensor, ...]:
     """[batch, rows, parts * width] to that many of [batch, heads, rows, HEAD_SIZE]."""
-    return x.unflatten(-1, (parts, -1, HEAD_SIZE)).permute(2, 0, 3, 1, 4).contiguous().unbind()
+    return x.view(*x.shape[:2], parts, -1, HEAD_SIZE).permute(2, 0, 3, 1, 4).contiguous().unbind()
 
 
 def attend(q: Tensor, k: Tensor, v: Tensor, *, causal: bool) -> Tensor:

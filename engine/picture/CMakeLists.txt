@@ -31,6 +31,7 @@ add_library(planform-picture STATIC
 
   bulk.c
   changes.c
+  cholesky.c
   contact.c
   contours.c
   cutout.c
@@ -44,6 +45,7 @@ add_library(planform-picture STATIC
   propose.c
   reconstruct.c
   search.c
+  shading.c
   slots.c
   snap.c
   solve.c

@@ -49,6 +49,13 @@ int pf_stroke_curve_hits(const PfStrokeCurve *curve, PfVec origin, PfVec directi
     return find_hits(curve, origin, direction, at);
 }
 
+PfVec pf_stroke_curve_normal(const PfStrokeCurve *curve, PfVec point)
+{
+    return pf_vec_unit(curve->sweep != 0
+                           ? pf_vec_sub(point, curve->centre)
+                           : pf_vec(curve->to.y - curve->from.y, curve->from.x - curve->to.x, 0));
+}
+
 static gboolean is_near_an_end(const PfStrokeCurve *curve, PfVec point)
 {
     return curve->sweep != 2 * G_PI &&
@@ -117,30 +124,52 @@ gboolean pf_bulk_contains(const PfBulk *bulk, PfVec point)
     return FALSE;
 }
 
-static gboolean enters_at(const PfBulk *bulk, PfVec point, PfVec direction, double at)
+typedef struct {
+    PfVec point, direction;
+    double nearest; /* of the entries found */
+} Ray;
+
+static gboolean enters_sooner(const PfBulk *bulk, Ray *ray, double at)
 {
-    return at > 0 && pf_bulk_contains(bulk, pf_vec_along(point, direction, at + JUST_PAST));
+    if (!(at > 0 && at < ray->nearest) ||
+        !pf_bulk_contains(bulk, pf_vec_along(ray->point, ray->direction, at + JUST_PAST)))
+        return FALSE;
+    ray->nearest = at;
+    return TRUE;
 }
 
-gboolean pf_bulk_blocks(const PfBulk *bulk, PfVec point, PfVec direction)
+/* Sets @normal, either way, if the ray enters the solid through @prism sooner than it was known to.
+ */
+static void cast_at_prism(const PfBulk *bulk, const PfPrism *prism, Ray *ray, PfVec *normal)
 {
+    PfVec p = pf_prism_local(prism->axis, ray->point),
+          d = pf_prism_local(prism->axis, ray->direction);
+    double a = (prism->from - p.z) / d.z, b = (prism->to - p.z) / d.z, at[2];
+    double low = MAX(MIN(a, b), 0), high = MAX(a, b);
+    if (!(high > low))
+        return;
+    if (enters_sooner(bulk, ray, prism->cuts ? high : low))
+        *normal = pf_vec_axis(prism->axis);
+    for (int s = prism->first; s < prism->first + prism->count; s++)
+        for (int k = find_hits(&bulk->curves[s], p, d, at); k--;)
+            if (at[k] > low && at[k] < high && enters_sooner(bulk, ray, at[k])) {
+                PfVec n = pf_stroke_curve_normal(&bulk->curves[s],
+                                                 pf_vec(p.x + at[k] * d.x, p.y + at[k] * d.y, 0));
+                *normal = pf_prism_point(prism->axis, n.x, n.y, 0);
+            }
+}
+
+gboolean pf_bulk_cast(const PfBulk *bulk, PfVec point, PfVec direction, PfVec *normal)
+{
+    Ray ray = {point, direction, INFINITY};
+    PfVec found = direction;
     if (pf_bulk_contains(bulk, point))
-        return TRUE;
-    for (int i = 0; i < bulk->prisms->n_prisms; i++) {
-        const PfPrism *prism = &bulk->prisms->prisms[i];
-        PfVec p = pf_prism_local(prism->axis, point), d = pf_prism_local(prism->axis, direction);
-        double a = (prism->from - p.z) / d.z, b = (prism->to - p.z) / d.z, at[2];
-        double low = MAX(MIN(a, b), 0), high = MAX(a, b);
-        if (!(high > low))
-            continue;
-        if (enters_at(bulk, point, direction, prism->cuts ? high : low))
-            return TRUE;
-        for (int s = prism->first; s < prism->first + prism->count; s++)
-            for (int k = find_hits(&bulk->curves[s], p, d, at); k--;)
-                if (at[k] > low && at[k] < high && enters_at(bulk, point, direction, at[k]))
-                    return TRUE;
-    }
-    return FALSE;
+        ray.nearest = 0;
+    for (int i = 0; i < bulk->prisms->n_prisms && (normal || isinf(ray.nearest)); i++)
+        cast_at_prism(bulk, &bulk->prisms->prisms[i], &ray, &found);
+    if (normal)
+        *normal = pf_vec_scale(found, pf_vec_dot(found, direction) > 0 ? -1 : 1);
+    return isfinite(ray.nearest);
 }
 
 static gboolean loops_are_sound(const PfBulk *bulk, int first, int end)

@@ -20,13 +20,16 @@ static inline PfVec pf_prism_local(int axis, PfVec p)
 void pf_bulk_init(PfBulk *bulk, const PfPrisms *prisms);
 gboolean pf_bulk_prism_contains(const PfBulk *bulk, int index, PfVec point);
 gboolean pf_bulk_contains(const PfBulk *bulk, PfVec point);
-/* Whether there is material anywhere from @point on, along @direction. */
-gboolean pf_bulk_blocks(const PfBulk *bulk, PfVec point, PfVec direction);
+/* Whether there is material anywhere from @point on, along @direction. Unless it is NULL, @normal
+ * gets the outward normal where that begins. */
+gboolean pf_bulk_cast(const PfBulk *bulk, PfVec point, PfVec direction, PfVec *normal);
 /* Whether every prism has a depth and loops of some area that do not cross. */
 gboolean pf_bulk_is_sound(const PfBulk *bulk);
 
 /* Where the whole line through @origin meets @curve, as multiples of @direction. Returns how many.
  */
 int pf_stroke_curve_hits(const PfStrokeCurve *curve, PfVec origin, PfVec direction, double at[2]);
+/* At a @point of @curve; on an arc, away from the centre. */
+PfVec pf_stroke_curve_normal(const PfStrokeCurve *curve, PfVec point);
 /* Where two curves cross, away from their ends. Returns how many. */
 int pf_stroke_curves_cross(const PfStrokeCurve *a, const PfStrokeCurve *b, PfVec points[2]);

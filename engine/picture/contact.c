@@ -1,63 +1,100 @@
-/* Looks for material of one prism just outside the sides and caps of another. */
+/* Looks for material of one body just outside the sides and caps of another. */
 #include "engine/picture/contact.h"
 
 #define OUTSIDE 1e-5
 #define FROM_AN_EDGE 0.012 /* A narrower contact is a coincidence. */
 
-static gboolean touches_at(const PfBulk *bulk, const PfPrism *prism, int other, PfVec flat,
+/* An outer loop of a prism that joins. */
+typedef struct {
+    int prism, first, end;
+    PfBox box;
+    int group;
+} Body;
+
+static gboolean body_contains(const PfBulk *bulk, const Body *body, PfVec point)
+{
+    PfVec p = pf_prism_local(bulk->prisms->prisms[body->prism].axis, point);
+    return p.x > body->box.min.x && p.x < body->box.max.x && p.y > body->box.min.y &&
+           p.y < body->box.max.y && pf_bulk_prism_contains(bulk, body->prism, point);
+}
+
+static gboolean touches_at(const PfBulk *bulk, const Body *body, const Body *other, PfVec flat,
                            PfVec across)
 {
-    double inset = MIN(FROM_AN_EDGE, (prism->to - prism->from) / 2);
-    for (int sign = -1; sign <= 1; sign += 2) {
-        PfVec beside = pf_vec_along(flat, across, sign * OUTSIDE);
-        PfVec within = pf_vec_along(flat, across, sign * FROM_AN_EDGE);
-        double middle = (prism->from + prism->to) / 2;
-        PfVec probes[] = {
-            pf_prism_point(prism->axis, beside.x, beside.y, prism->from + inset),
-            pf_prism_point(prism->axis, beside.x, beside.y, middle),
-            pf_prism_point(prism->axis, beside.x, beside.y, prism->to - inset),
-            pf_prism_point(prism->axis, within.x, within.y, prism->from - OUTSIDE),
-            pf_prism_point(prism->axis, within.x, within.y, prism->to + OUTSIDE),
-        };
-        gboolean under =
-            pf_bulk_prism_contains(bulk, prism - bulk->prisms->prisms,
-                                   pf_prism_point(prism->axis, within.x, within.y, middle));
-        for (int i = 0; i < (under ? 5 : 3); i++)
-            if (pf_bulk_prism_contains(bulk, other, probes[i]))
-                return TRUE;
-    }
+    const PfPrism *prism = &bulk->prisms->prisms[body->prism];
+    double inset = MIN(FROM_AN_EDGE, (prism->to - prism->from) / 2),
+           middle = (prism->from + prism->to) / 2;
+    PfVec beside = pf_vec_along(flat, across, OUTSIDE),
+          within = pf_vec_along(flat, across, FROM_AN_EDGE);
+    PfVec probes[] = {
+        pf_prism_point(prism->axis, beside.x, beside.y, prism->from + inset),
+        pf_prism_point(prism->axis, beside.x, beside.y, middle),
+        pf_prism_point(prism->axis, beside.x, beside.y, prism->to - inset),
+        pf_prism_point(prism->axis, within.x, within.y, prism->from - OUTSIDE),
+        pf_prism_point(prism->axis, within.x, within.y, prism->to + OUTSIDE),
+    };
+    for (int i = 0; i < 5; i++)
+        if (body_contains(bulk, other, probes[i]) &&
+            (i < 3 ||
+             body_contains(bulk, body, pf_prism_point(prism->axis, within.x, within.y, middle))))
+            return TRUE;
     return FALSE;
 }
 
-static gboolean touches(const PfBulk *bulk, const PfPrism *prism, int other)
+static gboolean touches(const PfBulk *bulk, const Body *body, const Body *other)
 {
-    for (int s = prism->first; s < prism->first + prism->count; s++)
+    for (int s = body->first; body->prism != other->prism && s < body->end; s++)
         for (int i = 0; i < 3; i++) {
             PfVec flat = pf_stroke_curve_point(&bulk->curves[s], 0.15 + 0.35 * i);
-            PfVec along =
-                pf_vec_sub(pf_stroke_curve_point(&bulk->curves[s], 0.151 + 0.35 * i), flat);
-            if (touches_at(bulk, prism, other, flat, pf_vec_unit(pf_vec(along.y, -along.x, 0))))
+            PfVec across = pf_stroke_curve_normal(&bulk->curves[s], flat);
+            if (touches_at(bulk, body, other, flat, across) ||
+                touches_at(bulk, body, other, flat, pf_vec_scale(across, -1)))
                 return TRUE;
         }
     return FALSE;
+}
+
+/* A loop is a hole if its prism has material just outside it. */
+static gboolean is_hole(const PfBulk *bulk, const Body *body)
+{
+    const PfPrism *prism = &bulk->prisms->prisms[body->prism];
+    const PfStrokeCurve *curve = &bulk->curves[body->first];
+    PfVec flat = pf_stroke_curve_point(curve, 0.4);
+    gboolean outward = (pf_prisms_loop_area(bulk->prisms, body->first) > 0) == (curve->sweep >= 0);
+    flat = pf_vec_along(flat, pf_stroke_curve_normal(curve, flat), outward ? OUTSIDE : -OUTSIDE);
+    return pf_bulk_prism_contains(
+        bulk, body->prism,
+        pf_prism_point(prism->axis, flat.x, flat.y, (prism->from + prism->to) / 2));
+}
+
+static int find_bodies(const PfBulk *bulk, Body *bodies)
+{
+    int n = 0;
+    for (int p = 0; p < bulk->prisms->n_prisms; p++) {
+        const PfPrism *prism = &bulk->prisms->prisms[p];
+        for (int first = prism->first, end; !prism->cuts && first < prism->first + prism->count;
+             first = end) {
+            end = pf_prisms_loop_end(bulk->prisms, first);
+            bodies[n] = (Body){p, first, end, pf_prisms_stroke_bounds(bulk->prisms, first, end), n};
+            n += !is_hole(bulk, &bodies[n]);
+        }
+    }
+    return n;
 }
 
 int pf_bulk_count_groups(const PfBulk *bulk)
 {
-    const PfPrism *prisms = bulk->prisms->prisms;
-    int groups[PF_MAX_PRISMS], count = 0;
-    for (int i = 0; i < bulk->prisms->n_prisms; i++) {
-        groups[i] = i;
-        count += !prisms[i].cuts;
-        for (int k = 0; !prisms[i].cuts && k < i; k++) {
-            int joined = groups[k];
-            if (prisms[k].cuts || joined == i ||
-                !(touches(bulk, &prisms[i], k) || touches(bulk, &prisms[k], i)))
+    Body bodies[PF_MAX_STROKES];
+    int n = find_bodies(bulk, bodies), count = n;
+    for (int i = 0; i < n; i++)
+        for (int k = 0; k < i; k++) {
+            int joined = bodies[k].group;
+            if (joined == i ||
+                !(touches(bulk, &bodies[i], &bodies[k]) || touches(bulk, &bodies[k], &bodies[i])))
                 continue;
             for (int j = 0; j < i; j++)
-                groups[j] = groups[j] == joined ? i : groups[j];
+                bodies[j].group = bodies[j].group == joined ? i : bodies[j].group;
             count--;
         }
-    }
     return count;
 }

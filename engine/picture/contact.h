@@ -3,5 +3,6 @@
 
 #include "engine/picture/bulk.h"
 
-/* How many groups the prisms that join make, where those of a group overlap or share some face. */
+/* How many groups the outer loops of the prisms that join make, where those of a group overlap or
+ * share some face. */
 int pf_bulk_count_groups(const PfBulk *bulk);

@@ -7,7 +7,7 @@
 
 #define LEAST_SIZE 0.1 /* mm */
 #define MOST_SIZE 1e5
-#define SIZE_MISFIT 1e-6 /* of the longest side */
+#define SIZE_MISFIT 1e-4 /* of the longest side */
 
 static double longest_side(PfBox box)
 {
@@ -78,10 +78,14 @@ PfPart *pf_estimate_part(const PfPrisms *prisms, double longest, double error_of
     pf_prisms_move(&sized, pf_vec_scale(pf_vec_middle(box.min, box.max), -1), scale);
     if (!resize(&sized, longest, &options, &box, error))
         return NULL;
-    PfPrisms snapped = sized;
-    pf_prisms_snap(&snapped, box, longest, error_of_sizes * scale);
-    if (resize(&snapped, longest, &options, &box, NULL))
-        sized = snapped;
+    /* If rounding moves an arc that bounds the part, what follows keeps the size and tidies up. */
+    for (int pass = 0; pass < 2; pass++) {
+        PfPrisms snapped = sized;
+        pf_prisms_snap(&snapped, box, longest,
+                       pass ? SIZE_MISFIT * longest : error_of_sizes * scale);
+        if (resize(&snapped, longest, &options, &box, NULL))
+            sized = snapped;
+    }
     pf_prisms_move(&sized, pf_vec_scale(pf_vec_axis(sized.prisms[0].axis), -sized.prisms[0].from),
                    1);
     pf_prisms_sort(&sized);

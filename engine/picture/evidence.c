@@ -173,6 +173,7 @@ PfEvidence *pf_evidence_new(PfCutout *cutout)
     *evidence = (PfEvidence){*cutout,
                              pf_grey_new(side),
                              pf_grey_spread(cutout->mask, 2),
+                             pf_grey_of_photo(cutout->photo, -1),
                              g_array_new(FALSE, FALSE, sizeof(PfMark)),
                              pf_box_empty(),
                              .outlined = is_outlined(cutout, darkness),
@@ -187,6 +188,10 @@ PfEvidence *pf_evidence_new(PfCutout *cutout)
         mark_steps(evidence);
     }
     mark_silhouette(evidence);
+    g_autoptr(PfGrey) near_lines = pf_grey_spread(evidence->lines, 1);
+    for (int i = 0; i < side * side; i++)
+        if (near_lines->values[i] || evidence->cutout.mask->values[i] < 1)
+            evidence->shades->values[i] = -1;
     g_array_sort(evidence->marks, by_weight);
     g_array_set_size(evidence->marks, MIN(evidence->marks->len, PF_MAX_MARKS));
     for (guint i = 0; i < evidence->marks->len; i++) {
@@ -201,6 +206,7 @@ void pf_evidence_free(PfEvidence *evidence)
     pf_cutout_clear(&evidence->cutout);
     g_free(evidence->lines);
     g_free(evidence->near_part);
+    g_free(evidence->shades);
     g_array_unref(evidence->marks);
     g_free(evidence);
 }

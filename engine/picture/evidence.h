@@ -20,6 +20,7 @@ typedef struct {
     PfCutout cutout;
     PfGrey *lines;     /* 1 on each pixel of an edge */
     PfGrey *near_part; /* the mask, a few pixels wider */
+    PfGrey *shades;    /* the brightness of the faces, and -1 at edges and off the part */
     GArray *marks;     /* PfMark */
     PfBox bounds;      /* of the marks */
     gboolean outlined; /* its edges are drawn, so all of them show */

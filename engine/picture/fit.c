@@ -2,16 +2,18 @@
 #include "engine/picture/fit.h"
 
 #include "engine/picture/contact.h"
+#include "engine/picture/shading.h"
 #include "engine/picture/solve.h"
 
 #define FINE_SPACING 7.0 /* pixels */
 #define COARSE_SPACING 14.0
-#define RAY_SPACING 12.0
 #define UNSEEN 0.5     /* times the blur: a smaller step between two faces is none */
 #define AREA_COST 0.03 /* pixels of edge that a pixel of wrong silhouette is worth */
+#define SHADE_COST 0.012
 /* What each of these must explain, in pixels of a drawn edge. */
 #define SIZE_COST 4.0
-#define STROKE_COST 2.0
+#define STROKE_COST 1.0
+#define ODD_STROKE_COST 9.0 /* more, for a slanted line, or an arc that is no quarter or half */
 #define PRISM_COST 14.0
 #define LOOSE_COST 150.0
 #define THIN_COST 80.0 /* Any picture could be cut from foil, or scratched on a face. */
@@ -58,6 +60,13 @@ static double complexity(const PfFitter *fitter, const PfBulk *bulk, const PfGue
     double cost = LOOSE_COST * (pf_bulk_count_groups(bulk) - 1);
     double each = SIZE_COST * sizes.n_sizes + STROKE_COST * guess->prisms.n_strokes +
                   PRISM_COST * guess->prisms.n_prisms;
+    for (int i = 0; i < guess->prisms.n_strokes; i++) {
+        const PfStrokeCurve *curve = &bulk->curves[i];
+        gboolean odd = curve->sweep != 0
+                           ? fabs(sin(2 * curve->sweep)) > 1e-12
+                           : curve->from.x != curve->to.x && curve->from.y != curve->to.y;
+        each += odd ? ODD_STROKE_COST : 0;
+    }
     for (int i = 0; i < guess->prisms.n_prisms; i++) {
         const PfPrism *prism = &guess->prisms.prisms[i];
         cost += THIN_COST * MAX(0, 1 - (prism->to - prism->from) * guess->lenses[0].scale / THIN);
@@ -71,33 +80,17 @@ static double complexity(const PfFitter *fitter, const PfBulk *bulk, const PfGue
     return cost;
 }
 
-static double wrong_area(PfFitter *fitter, const PfBulk *bulk, const PfLens *lens,
-                         const PfGrey *mask)
-{
-    PfFrame frame = pf_lens_frame(lens);
-    double wrong = 0, behind = 2;
-    int n = (int)(mask->side / RAY_SPACING);
-    for (int i = 0; i < n * n; i++) {
-        int row = i / n;
-        /* The rows are shifted, so that no straight edge follows the rays. */
-        double x = (i % n + fmod(row * 0.382, 1)) * RAY_SPACING, y = (row + 0.5) * RAY_SPACING;
-        PfVec point = pf_lens_unproject(lens, &frame, x, y);
-        PfVec toward = pf_lens_toward(lens, &frame, point);
-        gboolean covered = pf_bulk_blocks(bulk, pf_vec_along(point, toward, -behind), toward);
-        wrong += fabs(covered - (double)pf_grey_sample(mask, x, y));
-    }
-    fitter->work += n * n * (0.04 + 0.004 * bulk->prisms->n_strokes);
-    return wrong * RAY_SPACING * RAY_SPACING;
-}
-
 void pf_fit_score(PfFitter *fitter, PfGuess *guess)
 {
     PfBulk bulk;
     pf_bulk_init(&bulk, &guess->prisms);
     guess->cost = match_all(fitter, &bulk, guess, FINE_SPACING) + complexity(fitter, &bulk, guess);
-    for (int i = 0; i < fitter->n_views; i++)
-        guess->cost += AREA_COST * wrong_area(fitter, &bulk, &guess->lenses[i],
-                                              fitter->matches[i].evidence->cutout.mask);
+    for (int i = 0; i < fitter->n_views; i++) {
+        const PfEvidence *evidence = fitter->matches[i].evidence;
+        PfShading shading = pf_shading_compare(&bulk, &guess->lenses[i], evidence);
+        guess->cost += AREA_COST * shading.uncovered + SHADE_COST * shading.misshaded;
+        fitter->work += shading.n_rays * (0.1 + 0.005 * guess->prisms.n_strokes);
+    }
     if (!pf_bulk_is_sound(&bulk) || isnan(guess->cost))
         guess->cost = INFINITY;
 }

@@ -5,7 +5,7 @@
 #include "engine/picture/search.h"
 
 enum {
-    READINGS = 48,
+    READINGS = 128,
     BUILD_TRIES = 24
 };
 

@@ -6,7 +6,7 @@
 
 enum {
     TRACED_FACES = 8,
-    FINALISTS = 4,
+    FINALISTS = 6,
     TRIES_A_ROUND = 14,
     FAILURES_A_FACE = 2
 };
@@ -16,7 +16,8 @@ enum {
 #define CHANGE_REACH 8.0
 #define FINALIST_WORK 1.2e6
 #define LEAST_GAIN 1.0
-#define RANK_COST 0.1 /* settles what the pictures cannot, such as hidden depths, by likelihood */
+#define RANK_COST 0.05 /* settles what the pictures cannot, such as hidden depths, by likelihood \
+                        */
 
 typedef struct Search Search;
 typedef void Job(const Search *search, PfFitter *fitter, PfGuess *guess);

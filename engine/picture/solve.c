@@ -1,6 +1,8 @@
 /* The normal equations that bring each piece of edge onto its marks, across its own direction. */
 #include "engine/picture/solve.h"
 
+#include "engine/picture/cholesky.h"
+
 enum {
     AZIMUTH,
     ELEVATION,
@@ -116,32 +118,6 @@ static void hold_lens(System *system, int first, const PfLens *lens, gboolean pl
     system->vector[first + ROLL] -= 0.3 * holds[ROLL] * remainder(lens->roll, G_PI);
 }
 
-/* By Cholesky's method. The solution replaces the vector. */
-static gboolean solve(System *system)
-{
-    int n = system->n;
-    double *m = system->matrix, *v = system->vector;
-    for (int i = 0; i < n; i++) {
-        for (int k = 0; k <= i; k++) {
-            double sum = m[i * n + k];
-            for (int j = 0; j < k; j++)
-                sum -= m[i * n + j] * m[k * n + j];
-            if (k == i && !(sum > 0))
-                return FALSE;
-            m[i * n + k] = k == i ? sqrt(sum) : sum / m[k * n + k];
-        }
-        for (int j = 0; j < i; j++)
-            v[i] -= m[i * n + j] * v[j];
-        v[i] /= m[i * n + i];
-    }
-    for (int i = n; i--;) {
-        for (int j = i + 1; j < n; j++)
-            v[i] -= m[j * n + i] * v[j];
-        v[i] /= m[i * n + i];
-    }
-    return TRUE;
-}
-
 static void move_lens(PfLens *lens, const double *step, gboolean plain)
 {
     if (!pf_lens_is_isometric(lens)) {
@@ -191,7 +167,7 @@ gboolean pf_solve(PfFitter *fitter, PfGuess *guess, PfSizes *sizes, double reach
         hold_lens(&system, first, &guess->lenses[view], match->evidence->cutout.plain);
     }
     fitter->work += 1e-4 * n * n * n;
-    if (!solve(&system))
+    if (!pf_cholesky_solve(system.matrix, system.vector, n))
         return FALSE;
     for (int view = 0; view < fitter->n_views; view++)
         move_lens(&guess->lenses[view], system.vector + sizes->n_sizes + view * LENS_UNKNOWNS,

@@ -36,8 +36,7 @@ static PfPatch side_of(const Walk *walk, int axis, int stroke, PfVec point)
 {
     const PfStrokeCurve *curve = &walk->bulk->curves[stroke];
     PfVec chord = pf_vec_sub(curve->to, curve->from), arm = pf_vec_sub(point, curve->from);
-    PfVec n = pf_vec_unit(curve->sweep != 0 ? pf_vec_sub(point, curve->centre)
-                                            : pf_vec(chord.y, -chord.x, 0));
+    PfVec n = pf_stroke_curve_normal(curve, point);
     int own = pf_stroke_slot(stroke, 0);
     if (curve->sweep == 2 * G_PI)
         return (PfPatch){to_world(axis, n, 0), 3, {own, own + 1, own + 2}, {n.x, n.y, 1}};
@@ -75,7 +74,7 @@ static void keep_if_seen(Walk *walk, PfWirePiece *piece, PfVec span)
     PfVec out, toward = pf_lens_toward(walk->lens, &walk->frame, piece->point);
     int solid = count_solid(walk, piece, n_sides, &out);
     PfVec start = pf_vec_along(pf_vec_along(piece->point, out, 1), toward, LIFT);
-    if (solid % n_sides == 0 || pf_bulk_blocks(walk->bulk, start, toward))
+    if (solid % n_sides == 0 || pf_bulk_cast(walk->bulk, start, toward, NULL))
         return;
     PfVec from = pf_lens_project(walk->lens, &walk->frame, pf_vec_along(piece->point, span, -0.5));
     PfVec to = pf_lens_project(walk->lens, &walk->frame, pf_vec_along(piece->point, span, 0.5));

@@ -35,6 +35,7 @@ add_library(planform-picture STATIC
   contact.c
   contours.c
   cutout.c
+  doubts.c
   estimate.c
   evidence.c
   faces.c

@@ -98,3 +98,38 @@ int pf_bulk_count_groups(const PfBulk *bulk)
         }
     return count;
 }
+
+static gboolean contains_without(const PfBulk *bulk, int left_out, PfVec point)
+{
+    for (int i = bulk->prisms->n_prisms; i--;)
+        if (i != left_out && pf_bulk_prism_contains(bulk, i, point))
+            return !bulk->prisms->prisms[i].cuts;
+    return FALSE;
+}
+
+/* Looks on both sides of each stroke, near its ends and its middle, at three levels. */
+static gboolean matters(const PfBulk *bulk, int index)
+{
+    const PfPrism *prism = &bulk->prisms->prisms[index];
+    for (int i = 0; i < 18 * prism->count; i++) {
+        const PfStrokeCurve *curve = &bulk->curves[prism->first + i / 18];
+        int along = i % 3, level = i / 3 % 3;
+        PfVec flat = pf_stroke_curve_point(curve, 0.1 + 0.4 * along);
+        flat = pf_vec_along(flat, pf_stroke_curve_normal(curve, flat),
+                            i % 18 < 9 ? OUTSIDE : -OUTSIDE);
+        PfVec probe =
+            pf_prism_point(prism->axis, flat.x, flat.y,
+                           prism->from + (prism->to - prism->from) * (0.02 + 0.48 * level));
+        if (pf_bulk_contains(bulk, probe) != contains_without(bulk, index, probe))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean pf_bulk_has_idle_prism(const PfBulk *bulk)
+{
+    for (int i = 0; i < bulk->prisms->n_prisms; i++)
+        if (!matters(bulk, i))
+            return TRUE;
+    return FALSE;
+}

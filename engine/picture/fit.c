@@ -15,6 +15,7 @@
 #define STROKE_COST 1.0
 #define ODD_STROKE_COST 9.0 /* more, for a slanted line, or an arc that is no quarter or half */
 #define PRISM_COST 14.0
+#define HIDDEN_COST 6.0
 #define LOOSE_COST 150.0
 #define THIN_COST 80.0 /* Any picture could be cut from foil, or scratched on a face. */
 #define THIN 1.2       /* pixels */
@@ -73,11 +74,30 @@ static double complexity(const PfFitter *fitter, const PfBulk *bulk, const PfGue
     }
     for (int i = 0; i < fitter->n_views; i++) {
         const PfEvidence *evidence = fitter->matches[i].evidence;
-        cost += each * (evidence->outlined ? 1 : 2.5) / sqrt(fitter->n_views);
+        cost += each * (evidence->outlined ? 1 : 1.8) / sqrt(fitter->n_views);
         cost +=
             evidence->cutout.plain && !pf_lens_is_isometric(&guess->lenses[i]) ? FREE_VIEW_COST : 0;
     }
     return cost;
+}
+
+int pf_fit_count_hidden(const PfFitter *fitter, const PfPrisms *prisms)
+{
+    PfSizes sizes;
+    pf_sizes_find(&sizes, prisms);
+    gboolean shown[PF_N_SLOTS] = {0};
+    for (const PfMatch *match = fitter->matches; match < fitter->matches + fitter->n_views; match++)
+        for (guint i = 0; i < 2 * match->pieces->len; i++) {
+            const PfWirePiece *piece = &g_array_index(match->pieces, PfWirePiece, i / 2);
+            const PfPatch *side = &piece->sides[i % 2];
+            for (int k = 0; !piece->faint && k < side->n_slots; k++)
+                if (sizes.of_slot[side->slots[k]] >= 0 && fabsf(side->rates[k]) > 0.01F)
+                    shown[sizes.of_slot[side->slots[k]]] = TRUE;
+        }
+    int hidden = 0;
+    for (int i = 0; i < sizes.n_sizes; i++)
+        hidden += !shown[i];
+    return hidden;
 }
 
 void pf_fit_score(PfFitter *fitter, PfGuess *guess)
@@ -91,7 +111,8 @@ void pf_fit_score(PfFitter *fitter, PfGuess *guess)
         guess->cost += AREA_COST * shading.uncovered + SHADE_COST * shading.misshaded;
         fitter->work += shading.n_rays * (0.1 + 0.005 * guess->prisms.n_strokes);
     }
-    if (!pf_bulk_is_sound(&bulk) || isnan(guess->cost))
+    guess->cost += HIDDEN_COST * pf_fit_count_hidden(fitter, &guess->prisms);
+    if (!pf_bulk_is_sound(&bulk) || pf_bulk_has_idle_prism(&bulk) || isnan(guess->cost))
         guess->cost = INFINITY;
 }
 
@@ -99,7 +120,7 @@ double pf_fit_glance(PfFitter *fitter, const PfGuess *guess)
 {
     PfBulk bulk;
     pf_bulk_init(&bulk, &guess->prisms);
-    return pf_bulk_is_sound(&bulk)
+    return pf_bulk_is_sound(&bulk) && !pf_bulk_has_idle_prism(&bulk)
                ? match_all(fitter, &bulk, guess, COARSE_SPACING) + complexity(fitter, &bulk, guess)
                : INFINITY;
 }

@@ -30,6 +30,8 @@ gboolean pf_lens_is_isometric(const PfLens *lens);
 
 /* Sets the cost, and leaves the matches with @guess. */
 void pf_fit_score(PfFitter *fitter, PfGuess *guess);
+/* How many sizes no edge that a picture shows depends on. */
+int pf_fit_count_hidden(const PfFitter *fitter, const PfPrisms *prisms);
 /* A cheaper cost, which compares only with others of its kind. */
 double pf_fit_glance(PfFitter *fitter, const PfGuess *guess);
 /* Scales and moves one lens, so that the part's bounds are the picture's. */

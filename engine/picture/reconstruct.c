@@ -1,6 +1,7 @@
 /* Reads each picture, searches for the part that fits them, and says what is in doubt. */
 #include "engine/picture/reconstruct.h"
 
+#include "engine/picture/doubts.h"
 #include "engine/picture/overlay.h"
 #include "engine/picture/search.h"
 
@@ -9,8 +10,7 @@ enum {
     BUILD_TRIES = 24
 };
 
-#define GOOD_FIT 0.96
-#define SIZE_ERROR 0.6 /* times a picture's blur */
+#define SIZE_ERROR 0.45 /* times a picture's blur */
 
 typedef struct {
     PfView views[PF_MAX_PICTURES];
@@ -61,70 +61,28 @@ static gboolean read_picture(Views *views, PfReader *reader, const char *path, i
     return TRUE;
 }
 
-/* How many sizes no edge that a picture shows depends on. */
-static int count_hidden(const PfFitter *fitter, const PfPrisms *prisms)
-{
-    PfSizes sizes;
-    pf_sizes_find(&sizes, prisms);
-    gboolean shown[PF_N_SLOTS] = {0};
-    for (const PfMatch *match = fitter->matches; match < fitter->matches + fitter->n_views; match++)
-        for (guint i = 0; i < 2 * match->pieces->len; i++) {
-            const PfWirePiece *piece = &g_array_index(match->pieces, PfWirePiece, i / 2);
-            const PfPatch *side = &piece->sides[i % 2];
-            for (int k = 0; !piece->faint && k < side->n_slots; k++)
-                if (sizes.of_slot[side->slots[k]] >= 0 && fabsf(side->rates[k]) > 0.01F)
-                    shown[sizes.of_slot[side->slots[k]]] = TRUE;
-        }
-    int hidden = 0;
-    for (int i = 0; i < sizes.n_sizes; i++)
-        hidden += !shown[i];
-    return hidden;
-}
-
-static GPtrArray *list_doubts(const PfFitter *fitter, const PfGuess *guess, double fit, double size)
-{
-    GPtrArray *doubts = g_ptr_array_new_with_free_func(g_free);
-    if (fit < GOOD_FIT)
-        g_ptr_array_add(
-            doubts, g_strdup_printf("The part fits the pictures poorly: %d%% of their edges agree.",
-                                    (int)(100 * fit)));
-    int hidden = count_hidden(fitter, &guess->prisms);
-    if (hidden)
-        g_ptr_array_add(doubts,
-                        g_strdup_printf("Hidden in the pictures, so guessed: %d of the part's "
-                                        "sizes. A picture from another side may show them.",
-                                        hidden));
-    for (int view = 0; view < fitter->n_views; view++)
-        if (fitter->matches[view].evidence->cutout.cut_off)
-            g_ptr_array_add(doubts,
-                            g_strdup_printf("The part runs off the edge of picture %d.", view + 1));
-    if (size == 0)
-        g_ptr_array_add(doubts,
-                        g_strdup_printf("No size was given, so the longest side is taken as %g mm.",
-                                        PF_UNKNOWN_SIZE));
-    return doubts;
-}
-
 static PfReconstruction *build_guess(const Views *views, PfGuess *guess,
                                      const PfReconstructOptions *options, GError **error)
 {
     g_auto(PfFitter) fitter = {0};
     pf_fitter_init(&fitter, views->evidence, views->n_views);
     pf_fit_score(&fitter, guess);
-    double fit = 1, size_error = INFINITY;
-    for (int view = 0; view < views->n_views; view++) {
-        fit = MIN(fit, pf_match_agreement(&fitter.matches[view]));
+    double size_error = INFINITY;
+    for (int view = 0; view < views->n_views; view++)
         size_error =
             MIN(size_error, SIZE_ERROR * views->evidence[view]->blur / guess->lenses[view].scale);
-    }
-    g_autoptr(GPtrArray) doubts = list_doubts(&fitter, guess, fit, options->size);
+    g_autoptr(GPtrArray) doubts = pf_fit_doubts(&fitter, guess);
+    if (options->size == 0)
+        g_ptr_array_add(doubts,
+                        g_strdup_printf("No size was given, so the longest side is taken as %g mm.",
+                                        PF_UNKNOWN_SIZE));
     PfPart *part =
         pf_estimate_part(&guess->prisms, options->size > 0 ? options->size : PF_UNKNOWN_SIZE,
                          size_error, doubts, options->cancellable, error);
     if (!part)
         return NULL;
     PfReconstruction *result = g_new(PfReconstruction, 1);
-    *result = (PfReconstruction){part, fit, pf_overlay_draw(&fitter)};
+    *result = (PfReconstruction){part, pf_fit_agreement(&fitter), pf_overlay_draw(&fitter)};
     return result;
 }
 
@@ -152,7 +110,7 @@ PfReconstruction *pf_reconstruct(PfReader *reader, const char *const *paths,
                           error))
             return NULL;
     }
-    report(options, "Fitting the part", 0.3);
+    report(options, "Fitting the part", -1);
     g_autoptr(GArray) guesses =
         options->unfitted ? take_unfitted(&views)
                           : pf_views_search(views.views, views.n_views, options->cancellable);

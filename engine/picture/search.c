@@ -16,8 +16,9 @@ enum {
 #define CHANGE_REACH 8.0
 #define FINALIST_WORK 1.2e6
 #define LEAST_GAIN 1.0
-#define RANK_COST 0.05 /* settles what the pictures cannot, such as hidden depths, by likelihood \
-                        */
+#define RANK_COST                                                                  \
+    0.05 /* settles what the pictures cannot, such as hidden depths, by likelihood \
+          */
 
 typedef struct Search Search;
 typedef void Job(const Search *search, PfFitter *fitter, PfGuess *guess);

@@ -174,7 +174,7 @@ static void follow_stroke(Walk *walk, int index, int stroke)
     const PfStrokeCurve *curve = &walk->bulk->curves[stroke];
     double length = curve->sweep != 0 ? fabs(curve->sweep) * curve->radius
                                       : pf_vec_length(pf_vec_sub(curve->to, curve->from));
-    int n = count_pieces(walk, length, 1 + (int)(fabs(curve->sweep) * 1.5));
+    int n = count_pieces(walk, length, 1 + (int)(fabs(curve->sweep) * MIN(2.6, 4 * curve->radius / walk->step + 1)));
     PfPatch caps[] = {cap_of(walk, index, FALSE), cap_of(walk, index, TRUE)};
     for (int i = 0; i < n; i++) {
         PfVec flat = pf_stroke_curve_point(curve, (i + 0.5) / n);

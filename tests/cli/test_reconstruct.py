@@ -24,15 +24,15 @@ PARTS = {
         extrude thickness new""",
     "bush": """step flange ""
         outer = 80 mm
-        bore = 24 mm
+        bore = 36 mm
         thickness = 10 mm
         sketch XY
         circle outer
         minus circle bore
         extrude thickness new
         step hub ""
-        hub = 40 mm
-        height = 20 mm
+        hub = 52 mm
+        height = 8 mm
         sketch flange.top
         circle hub
         minus circle bore

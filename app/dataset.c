@@ -2,8 +2,8 @@
 #include "engine/dataset/dataset.h"
 #include "app/commands.h"
 #include "engine/io/file.h"
-#include "engine/picture/album.h"
 #include "engine/picture/photo.h"
+#include "engine/picture/studio/album.h"
 
 #include <malloc.h>
 #include <stdio.h>

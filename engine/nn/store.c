@@ -109,8 +109,9 @@ static gboolean explain(const PfDownload *download, const PfHubModel *model, con
                        "of that account.",
                        model->repository, page);
     return pf_fail(error, PF_ERROR_MODEL,
-                   "Cannot download %s from %s: %s. %s, or put the model's files in a folder and "
-                   "pass it with --model DIR.",
+                   "Cannot download %s from %s: %s. %s. A language model's files can also be put "
+                   "in a folder and "
+                   "named with --model DIR.",
                    name, page, cause->message, advise(cause));
 }
 

@@ -1,57 +1,53 @@
 pkg_check_modules(PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
 
 add_library(planform-picture STATIC
-  photo.c
-
-  album.c
-  depths.c
-  outline.c
-  paint.c
-  shadows.c
-  shot.c
-  studio.c
-  tabletop.c
-  texture.c
-  viewport.c
-
   convert.c
-  invent.c
+  decoder.c
+  estimate.c
+  photo.c
+  prisms.c
+  reader.c
+  reconstruct.c
+  rows.c
+  snap.c
+  writer.c
+  fit/bulk.c
+  fit/changes.c
+  fit/cholesky.c
+  fit/contact.c
+  fit/doubts.c
+  fit/faces.c
+  fit/fit.c
+  fit/match.c
+  fit/overlay.c
+  fit/propose.c
+  fit/search.c
+  fit/shading.c
+  fit/slots.c
+  fit/solve.c
+  fit/wire.c
   invent/draft.c
   invent/features.c
+  invent/invent.c
   invent/loops.c
   invent/outlines.c
   invent/patterns.c
   invent/round-outlines.c
-  prisms.c
-
-  decoder.c
-  reader.c
-  rows.c
-  writer.c
-
-  bulk.c
-  changes.c
-  cholesky.c
-  contact.c
-  contours.c
-  cutout.c
-  doubts.c
-  estimate.c
-  evidence.c
-  faces.c
-  fit.c
-  grey.c
-  match.c
-  overlay.c
-  propose.c
-  reconstruct.c
-  search.c
-  shading.c
-  slots.c
-  snap.c
-  solve.c
-  tracing.c
-  wire.c
+  see/contours.c
+  see/cutout.c
+  see/evidence.c
+  see/grey.c
+  see/tracing.c
+  studio/album.c
+  studio/depths.c
+  studio/outline.c
+  studio/paint.c
+  studio/shadows.c
+  studio/shot.c
+  studio/studio.c
+  studio/tabletop.c
+  studio/texture.c
+  studio/viewport.c
 )
 target_link_libraries(planform-picture PUBLIC planform-engine PRIVATE PkgConfig::PIXBUF)
 target_compile_options(planform-picture PRIVATE -fno-math-errno)

@@ -1,9 +1,9 @@
 /* Reads each picture, searches for the part that fits them, and says what is in doubt. */
 #include "engine/picture/reconstruct.h"
 
-#include "engine/picture/doubts.h"
-#include "engine/picture/overlay.h"
-#include "engine/picture/search.h"
+#include "engine/picture/fit/doubts.h"
+#include "engine/picture/fit/overlay.h"
+#include "engine/picture/fit/search.h"
 
 enum {
     READINGS = 128,

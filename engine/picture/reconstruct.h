@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/picture/estimate.h"
-#include "engine/picture/fit.h"
+#include "engine/picture/fit/fit.h"
 
 #define PF_UNKNOWN_SIZE 100.0 /* mm */
 

@@ -1,7 +1,7 @@
 /* Chooses the roundest value within the fit's error, and uses each choice again where it can. */
 #include "engine/picture/snap.h"
 
-#include "engine/picture/slots.h"
+#include "engine/picture/fit/slots.h"
 
 #define OWN_SHARE 0.1 /* of a thin wall or a narrow gap, by which it may change */
 

@@ -1,6 +1,6 @@
 /* Parts made of prisms: their plans, and the rows that the decoder writes. */
 #include "engine/picture/convert.h"
-#include "engine/picture/invent.h"
+#include "engine/picture/invent/invent.h"
 #include "engine/picture/rows.h"
 #include "tests/engine/support.h"
 

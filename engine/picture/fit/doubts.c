@@ -1,0 +1,76 @@
+/* Looks for what the pictures contradict, hide, or show too small to measure. */
+#include "engine/picture/fit/doubts.h"
+
+#define GOOD_FIT 0.97
+#define FEATURE_REACH 12.0  /* pixels */
+#define FEATURE_LENGTH 16.0 /* of edge within that reach, which is no longer noise */
+#define LEAST_MEASURED 5.0  /* times a picture's blur */
+
+double pf_fit_agreement(const PfFitter *fitter)
+{
+    double least = 1;
+    for (int view = 0; view < fitter->n_views; view++)
+        least = MIN(least, pf_match_agreement(&fitter->matches[view]));
+    return least;
+}
+
+/* A small hole that was missed hardly lowers the agreement. */
+static gboolean lacks_a_feature(const PfMatch *match)
+{
+    g_autoptr(GArray) missed = g_array_new(FALSE, FALSE, sizeof(PfMark));
+    for (guint i = 0; i < match->of_marks->len; i++)
+        if (!pf_match_is_met(match, g_array_index(match->of_marks, PfNearest, i)))
+            g_array_append_val(missed, g_array_index(match->evidence->marks, PfMark, i));
+    for (guint i = 0; i < missed->len; i++) {
+        const PfMark *mark = &g_array_index(missed, PfMark, i);
+        double length = 0;
+        for (guint k = 0; k < missed->len; k++) {
+            const PfMark *other = &g_array_index(missed, PfMark, k);
+            if (hypot((double)other->x - mark->x, (double)other->y - mark->y) < FEATURE_REACH)
+                length += other->length * MIN(other->weight, 1);
+        }
+        if (length > FEATURE_LENGTH)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_too_thin(const PfFitter *fitter, const PfGuess *guess)
+{
+    double thinnest = INFINITY, least = INFINITY;
+    for (int i = 0; i < guess->prisms.n_prisms; i++)
+        thinnest = MIN(thinnest, guess->prisms.prisms[i].to - guess->prisms.prisms[i].from);
+    for (int view = 0; view < fitter->n_views; view++)
+        least = MIN(least, LEAST_MEASURED * fitter->matches[view].evidence->blur /
+                               guess->lenses[view].scale);
+    return thinnest < least;
+}
+
+GPtrArray *pf_fit_doubts(const PfFitter *fitter, const PfGuess *guess)
+{
+    GPtrArray *doubts = g_ptr_array_new_with_free_func(g_free);
+    double fit = pf_fit_agreement(fitter);
+    if (fit < GOOD_FIT)
+        g_ptr_array_add(
+            doubts, g_strdup_printf("The part fits the pictures poorly: %d%% of their edges agree.",
+                                    (int)(100 * fit)));
+    for (int view = 0; view < fitter->n_views; view++) {
+        if (fit >= GOOD_FIT && lacks_a_feature(&fitter->matches[view]))
+            g_ptr_array_add(
+                doubts, g_strdup_printf("Picture %d shows edges that the part lacks.", view + 1));
+        if (fitter->matches[view].evidence->cutout.cut_off)
+            g_ptr_array_add(doubts,
+                            g_strdup_printf("The part runs off the edge of picture %d.", view + 1));
+    }
+    int hidden = pf_fit_count_hidden(fitter, &guess->prisms);
+    if (hidden)
+        g_ptr_array_add(doubts,
+                        g_strdup_printf("Hidden in the pictures, so guessed: %d of the part's "
+                                        "sizes. A picture from another side may show them.",
+                                        hidden));
+    if (is_too_thin(fitter, guess))
+        g_ptr_array_add(
+            doubts,
+            g_strdup("A thickness is only a few pixels in the pictures; measure it on the part."));
+    return doubts;
+}

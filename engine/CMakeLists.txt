@@ -127,6 +127,7 @@ add_library(planform-engine STATIC
   plan/blocks.c
   plan/command.c
   plan/formula.c
+  plan/marks.c
   plan/number.c
   plan/parser.c
   plan/plan.c

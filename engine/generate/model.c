@@ -4,6 +4,7 @@
 #include "engine/generate/transcribe.h"
 #include "engine/io/file.h"
 #include "engine/nn/config.h"
+#include "engine/plan/marks.h"
 #include "engine/plan/parser.h"
 
 #define ADAPTER_FILE "adapter.safetensors"
@@ -99,26 +100,17 @@ static PfScript *ask_trained(PfScript *empty, const char *prompt, const PfGenera
 }
 
 /* The model is never shown the word "estimated", which it may not write. */
-static char *dup_without_estimates(const PfPlan *plan)
+static PfSource unless_estimated(const PfParameter *parameter, gconstpointer unused)
 {
-    GString *text = g_string_new(plan->text);
-    for (guint s = plan->steps->len; s-- > 0;) {
-        const GPtrArray *parameters = ((PfStep *)plan->steps->pdata[s])->parameters;
-        for (guint i = parameters->len; i-- > 0;) {
-            const PfParameter *parameter = parameters->pdata[i];
-            gsize end = parameter->text_start + strlen(parameter->text);
-            if (parameter->source == PF_SOURCE_ESTIMATED)
-                g_string_erase(text, (gssize)end, (gssize)(parameter->text_end - end));
-        }
-    }
-    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+    return parameter->source == PF_SOURCE_ESTIMATED ? PF_SOURCE_STATED : parameter->source;
 }
 
 static PfScript *ask_primed(const PfPrimer *primer, PfScript *empty, const char *prompt,
                             const PfPlan *from, GError **error)
 {
-    g_autofree char *text = from ? dup_without_estimates(from) : NULL;
-    g_autoptr(PfPlan) ended = from ? pf_plan_parse(text, -1, NULL) : NULL;
+    g_autoptr(GString) text =
+        from ? g_string_append_c(pf_plan_mark(from, unless_estimated, NULL), '\n') : NULL;
+    g_autoptr(PfPlan) ended = from ? pf_plan_parse(text->str, -1, NULL) : NULL;
     g_autoptr(GArray) tokens =
         pf_primer_encode(primer, empty->alphabet->tokenizer, prompt, ended, error);
     return tokens ? pf_script_give(empty, tokens, ended) : NULL;

@@ -3,6 +3,7 @@
 
 #include "engine/generate/confirm.h"
 #include "engine/plan/amend.h"
+#include "engine/plan/marks.h"
 #include "engine/plan/parser.h"
 
 static GPtrArray *list_doubts(const PfAttempt *attempt, const PfAudit *audit, gboolean is_change)
@@ -52,6 +53,15 @@ static PfPlan *lay_out(const PfAttempt *attempt, const PfPlan *from, GError **er
     return from ? pf_plan_amend(from, text->str, error) : pf_plan_parse(text->str, -1, error);
 }
 
+static PfSource assume_listed(const PfParameter *parameter, gconstpointer assumed)
+{
+    const GPtrArray *list = assumed;
+    for (guint i = 0; i < list->len; i++)
+        if (g_str_equal(((const PfParameter *)list->pdata[i])->name, parameter->name))
+            return PF_SOURCE_ASSUMED;
+    return parameter->source;
+}
+
 PfPart *pf_outcome_write(const PfAttempt *attempt, const char *prompt,
                          const PfGenerateOptions *options, GError **error)
 {
@@ -66,14 +76,7 @@ PfPart *pf_outcome_write(const PfAttempt *attempt, const char *prompt,
     if (!part)
         return NULL;
     g_autoptr(PfAudit) audit = pf_audit_new(prompt, part, options->from);
-    g_autoptr(GString) text = g_string_new(bare->text);
-    for (guint i = audit->assumed->len; i-- > 0;) {
-        const PfParameter *parameter = audit->assumed->pdata[i];
-        /* In the place of any word that is there. */
-        gssize end = (gssize)(parameter->text_start + strlen(parameter->text));
-        g_string_insert(g_string_erase(text, end, (gssize)parameter->text_end - end), end,
-                        " assumed");
-    }
+    g_autoptr(GString) text = pf_plan_mark(bare, assume_listed, audit->assumed);
     g_autoptr(GPtrArray) doubts = list_doubts(attempt, audit, options->from != NULL);
     g_autoptr(GString) notes = g_string_new(NULL);
     append_quoted(notes, "prompt", prompt);

@@ -20,6 +20,12 @@ typedef struct {
     PfVec origin, x, y, z;
 } PfFrame;
 
+/* For sorting: below 0, 0 or above 0. */
+static inline int pf_order(double a, double b)
+{
+    return (a > b) - (a < b);
+}
+
 static inline PfVec pf_vec(double x, double y, double z)
 {
     PfVec v = {x, y, z};

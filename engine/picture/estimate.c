@@ -3,6 +3,7 @@
 
 #include "engine/picture/convert.h"
 #include "engine/picture/snap.h"
+#include "engine/plan/marks.h"
 #include "engine/plan/parser.h"
 
 #define LEAST_SIZE 0.1 /* mm */
@@ -39,17 +40,14 @@ static gboolean resize(PfPrisms *prisms, double longest, const PfPartOptions *op
     return plan != NULL;
 }
 
+static PfSource estimate(const PfParameter *parameter, gconstpointer unused)
+{
+    return parameter->source == PF_SOURCE_STATED ? PF_SOURCE_ESTIMATED : parameter->source;
+}
+
 static PfPlan *mark_estimated(const PfPlan *plan, const GPtrArray *doubts, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(plan->text);
-    for (guint s = plan->steps->len; s--;) {
-        const GPtrArray *parameters = ((PfStep *)plan->steps->pdata[s])->parameters;
-        for (guint i = parameters->len; i--;) {
-            const PfParameter *parameter = parameters->pdata[i];
-            if (parameter->source == PF_SOURCE_STATED)
-                g_string_insert(text, (gssize)parameter->text_end, " estimated");
-        }
-    }
+    g_autoptr(GString) text = pf_plan_mark(plan, estimate, NULL);
     g_autoptr(GString) head =
         g_string_new("# Read from pictures. What they do not show is a guess.\n");
     for (guint i = 0; i < doubts->len; i++) {

@@ -163,7 +163,7 @@ void pf_prisms_turn(PfPrisms *prisms, int quarters)
 static int compare_places(PfVec a, PfVec b)
 {
     double gap = fabs(a.x - b.x) > SAME_PLACE ? a.x - b.x : a.y - b.y;
-    return (gap > 0) - (gap < 0);
+    return pf_order(gap, 0);
 }
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "engine/plan/blocks.h"
 #include "engine/plan/command.h"
+#include "engine/plan/marks.h"
 
 static PfPlan *remove_steps(const PfPlan *plan, const GPtrArray *names, const char *added,
                             GError **error)
@@ -56,27 +57,20 @@ static gboolean read_edit(char *line, GArray *settings, GPtrArray *removed, GErr
     return TRUE;
 }
 
-static gboolean rests_on_estimate(const PfParameter *parameter, const PfPlan *before)
+static PfSource inherit_estimate(const PfParameter *parameter, gconstpointer before)
 {
     const PfParameter *old = pf_plan_parameter(before, parameter->name);
     if (!old || old->source != PF_SOURCE_ESTIMATED || parameter->source != PF_SOURCE_STATED)
-        return FALSE;
+        return parameter->source;
     g_autofree char *escaped = g_regex_escape_string(old->text, -1);
     g_autofree char *pattern = g_strdup_printf("(?<![\\w.])%s(?![\\w.])", escaped);
-    return g_regex_match_simple(pattern, parameter->text, 0, 0);
+    return g_regex_match_simple(pattern, parameter->text, 0, 0) ? PF_SOURCE_ESTIMATED
+                                                                : PF_SOURCE_STATED;
 }
 
 static PfPlan *keep_estimates(PfPlan *plan, const PfPlan *before, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(plan->text);
-    for (guint s = plan->steps->len; s-- > 0;) {
-        const GPtrArray *parameters = ((PfStep *)plan->steps->pdata[s])->parameters;
-        for (guint i = parameters->len; i-- > 0;) {
-            const PfParameter *parameter = parameters->pdata[i];
-            if (rests_on_estimate(parameter, before))
-                g_string_insert(text, (gssize)parameter->text_end, " estimated");
-        }
-    }
+    g_autoptr(GString) text = pf_plan_mark(plan, inherit_estimate, before);
     if (g_str_equal(text->str, plan->text))
         return pf_plan_ref(plan);
     PfPlan *marked = pf_plan_parse(text->str, -1, error);

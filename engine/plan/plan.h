@@ -30,9 +30,8 @@ typedef struct {
     double value;  /* mm, degrees or a plain number */
     gboolean used; /* some command depends on it */
     int line;
-    gsize text_start,
-        text_end;      /* bytes of the plan's text that hold @text and a word such as "assumed" */
-    GPtrArray *inputs; /* the PfParameters that its formula reads */
+    gsize text_start, text_end; /* bytes of the plan's text that hold @text and its mark */
+    GPtrArray *inputs;          /* the PfParameters that its formula reads */
 } PfParameter;
 
 typedef struct {

@@ -14,37 +14,26 @@ from .heads import ABLATIONS, Heads
 from .loop import train
 from .machine import best_precision, keep_freed_memory
 from .model import PRECISIONS, Model
+from .options import make_parser, parse
 from .planner import Planner
 from .schedule import Schedule
 from .storage import read_adapter
 from .team import Team, join_team
-from .trainer import ADAPTER, CHECKPOINT, Trainer
+from .trainer import CHECKPOINT, Trainer
 from .unplanned import drop_plan
 
 
 def parse_options(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m engine.train", description=__doc__)
-    length = parser.add_mutually_exclusive_group(required=True)
-    length.add_argument("--minutes", type=float, help="total training time, including that already spent")
-    length.add_argument("--steps", type=int, help="total steps, including those already taken")
+    parser = make_parser("engine.train", __doc__, 1.2e-3)
     add = parser.add_argument
     add("--data", type=Path, required=True, help="shuffled sequences from `planform transcribe`")
     add("--test", type=Path, help="other sequences, to be scored at the end")
-    add("--run", type=Path, required=True, help=f"directory for {CHECKPOINT} and {ADAPTER}")
-    add("--lr", type=float, default=1.2e-3, help="peak learning rate (default: %(default)s)")
-    add("--from", dest="start", type=Path, metavar="ADAPTER", help="adapter that a new run starts from")
     add("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct", help="hub name or directory")
     add("--row-tokens", type=int, default=1024, help="tokens a step and process (default: %(default)s)")
-    add("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     add("--precision", choices=PRECISIONS, help="of frozen products (default: the fastest here)")
     add("--without", choices=ABLATIONS, help="an ablation, for --test only: Planform cannot run it")
     add("--no-compile", action="store_true", help="on a CPU, run slower but without a C++ compiler")
-    options = parser.parse_args(arguments)
-    for name in ("minutes", "steps", "lr", "row_tokens"):
-        value = getattr(options, name)
-        if value is not None and not value > 0:
-            parser.error(f"--{name.replace('_', '-')} must be above zero")
-    return options
+    return parse(parser, arguments)
 
 
 def prepare(options: argparse.Namespace, team: Team) -> Trainer:

@@ -28,14 +28,12 @@ typedef struct {
 
 static int by_missed(gconstpointer a, gconstpointer b)
 {
-    double gap = ((const Suspect *)b)->missed - ((const Suspect *)a)->missed;
-    return (gap > 0) - (gap < 0);
+    return pf_order(((const Suspect *)b)->missed, ((const Suspect *)a)->missed);
 }
 
 static int by_promise(gconstpointer a, gconstpointer b)
 {
-    double gap = ((const PfChange *)a)->promise - ((const PfChange *)b)->promise;
-    return (gap > 0) - (gap < 0);
+    return pf_order(((const PfChange *)a)->promise, ((const PfChange *)b)->promise);
 }
 
 static void weigh(Lister *lister, PfChange change)

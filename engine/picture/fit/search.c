@@ -52,8 +52,7 @@ static void run_all(Search *search, Job *job, GArray *guesses, guint first, guin
 
 static int by_cost(gconstpointer a, gconstpointer b)
 {
-    double first = ((const PfGuess *)a)->cost, second = ((const PfGuess *)b)->cost;
-    return (first > second) - (first < second);
+    return pf_order(((const PfGuess *)a)->cost, ((const PfGuess *)b)->cost);
 }
 
 static void read_view(const PfView *view, guint index, PfPrisms *prisms, PfLens *lens)

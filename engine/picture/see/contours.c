@@ -47,8 +47,7 @@ static void contour_clear(gpointer contour)
 
 static int by_area(gconstpointer a, gconstpointer b)
 {
-    double gap = fabs(((const PfContour *)b)->area) - fabs(((const PfContour *)a)->area);
-    return (gap > 0) - (gap < 0);
+    return pf_order(fabs(((const PfContour *)b)->area), fabs(((const PfContour *)a)->area));
 }
 
 GArray *pf_contours_find(const PfEvidence *evidence, guint most)

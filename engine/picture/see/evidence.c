@@ -113,7 +113,7 @@ static gboolean is_outlined(const PfCutout *cutout, const PfGrey *darkness)
 
 static int compare_floats(const void *a, const void *b)
 {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+    return pf_order(*(const float *)a, *(const float *)b);
 }
 
 static double quantile(const PfGrey *grey, const PfGrey *mask, double share)

@@ -10,41 +10,30 @@ import torch
 
 from ..loop import train
 from ..machine import best_precision, keep_freed_memory
+from ..options import make_parser, parse
 from ..schedule import Schedule
 from ..storage import read_adapter
 from ..team import Team, join_team
 from ..trainer import CHECKPOINT
 from .data import Pictures, make_batch
 from .encoder import Encoder
-from .trainer import WEIGHTS, Marks, Trainer
+from .trainer import Marks, Trainer
 
 TESTED_AT_ONCE = 64
 
 
 def parse_options(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m engine.train.pictures", description=__doc__)
-    length = parser.add_mutually_exclusive_group(required=True)
-    length.add_argument("--minutes", type=float, help="total training time, including that already spent")
-    length.add_argument("--steps", type=int, help="total steps, including those already taken")
+    parser = make_parser("engine.train.pictures", __doc__, 2.5e-3)
     add = parser.add_argument
     add(
         "--data", type=Path, nargs="+", required=True, help="folders of rendered, translated or real pictures"
     )
     add("--test", type=Path, help="another folder, to be scored at the end")
-    add("--run", type=Path, required=True, help=f"directory for {CHECKPOINT} and {WEIGHTS}")
-    add("--from", dest="start", type=Path, metavar="WEIGHTS", help="weights that a new run starts from")
-    add("--lr", type=float, default=2e-3, help="peak learning rate (default: %(default)s)")
     add("--encoder", default="facebook/dinov2-small", help="a DINOv2's hub name or directory")
     add("--layers", type=int, default=6, help="of the encoder that are used (default: %(default)s)")
     add("--parts", type=int, default=48, help="a step and process, with all their pictures")
-    add("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     add("--without", choices=("contrast", "photos"), action="append", default=[], help="an ablation")
-    options = parser.parse_args(arguments)
-    for name in ("minutes", "steps", "lr", "layers", "parts"):
-        value = getattr(options, name)
-        if value is not None and not value > 0:
-            parser.error(f"--{name} must be above zero")
-    return options
+    return parse(parser, arguments)
 
 
 def prepare(options: argparse.Namespace, team: Team) -> Trainer:

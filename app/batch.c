@@ -2,6 +2,7 @@
 #include "app/batch.h"
 
 #include "engine/io/file.h"
+#include "engine/io/parse-json.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -16,10 +17,14 @@ static void row_clear(gpointer data)
     g_free(row->id);
 }
 
-static gboolean read_row(const char *line, gboolean need_prompt, GHashTable *ids, PfRow *row,
-                         GError **error)
+static gboolean read_row(const char *line, gboolean need_prompt, GHashTable *ids, gsize *n_values,
+                         PfRow *row, GError **error)
 {
-    row->json = cJSON_ParseWithOpts(line, NULL, TRUE);
+    row->json = pf_json_parse(line, strlen(line), n_values, error);
+    if (!row->json) {
+        g_prefix_error(error, "expected one JSON object on the line, but ");
+        return FALSE;
+    }
     if (!cJSON_IsObject(row->json))
         return pf_fail(error, PF_ERROR_FILE, "expected one JSON object on the line");
     const cJSON *id = cJSON_GetObjectItem(row->json, "id");
@@ -40,17 +45,20 @@ static gboolean read_row(const char *line, gboolean need_prompt, GHashTable *ids
 GArray *pf_batch_read(const char *path, gboolean need_prompts, GError **error)
 {
     g_auto(GStrv) lines = pf_file_read_lines(path, MAX_BATCH_BYTES, error);
-    if (!lines)
+    if (!lines) {
+        pf_cli_name_file(error, path);
         return NULL;
+    }
+    gsize n_values = 0;
     g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(PfRow));
     g_array_set_clear_func(rows, row_clear);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; lines[i]; i++) {
-        if (!*g_strstrip(lines[i]))
+        if (!lines[i][strspn(lines[i], " \t")])
             continue;
         g_array_append_vals(rows, &(PfRow){.line = i + 1}, 1);
-        if (!read_row(lines[i], need_prompts, ids, &g_array_index(rows, PfRow, rows->len - 1),
-                      error)) {
+        if (!read_row(lines[i], need_prompts, ids, &n_values,
+                      &g_array_index(rows, PfRow, rows->len - 1), error)) {
             g_prefix_error(error, "%s, line %d: ", path, i + 1);
             return NULL;
         }

@@ -38,7 +38,8 @@ static PfStatus generate_one(const char *prompt, const char *model_dir, PfGenera
 {
     gint64 started = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
-    g_autoptr(PfGenerator) generator = pf_cli_load_generator(model_dir, &error);
+    g_autoptr(PfGenerator) generator =
+        pf_prompt_check(prompt, &error) ? pf_cli_load_generator(model_dir, &error) : NULL;
     g_autoptr(PfPart) part = generator ? pf_generate(generator, prompt, &options, &error) : NULL;
     g_auto(PfReport) report = pf_report_new(part, error, outputs, started);
     pf_cli_progress_end();

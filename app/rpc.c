@@ -1,7 +1,17 @@
 /* Reads requests on the main thread, and answers them on two others. */
 #include "app/rpc.h"
 
+#include "engine/io/parse-json.h"
+
 #include <stdio.h>
+
+#define TOO_LONG "a request may have at most 16 MB"
+/* The rest of a line that is too long is skipped, but one of this length is taken to have no end.
+ */
+#define ENDLESS_BYTES (256 << 20)
+/* No more is read while this many requests, or bytes of them, wait for their answers. */
+#define MAX_OPEN 10000
+#define MAX_OPEN_BYTES (64 << 20)
 
 enum {
     PARSE_ERROR = -32700,
@@ -16,14 +26,17 @@ typedef struct {
     PfRpcCall call;
     const PfRpcMethod *method;
     cJSON *message;
+    gsize size; /* of its line */
 } Request;
 
 typedef struct {
     const PfRpcMethod *methods;
     gpointer user_data;
     GThreadPool *queues[2]; /* quick and slow */
-    GMutex mutex;           /* guards @open */
-    GPtrArray *open;        /* Request */
+    GMutex mutex;           /* guards the rest */
+    GCond answered;
+    GPtrArray *open; /* Request */
+    gsize open_bytes;
 } Server;
 
 /* Takes @value. A line is written in one call, so threads do not mix theirs. */
@@ -94,7 +107,9 @@ static void answer(gpointer data, gpointer user_data)
                        : FAILED,
                    error->message);
     g_mutex_lock(&server->mutex);
+    server->open_bytes -= request->size;
     g_ptr_array_remove(server->open, request);
+    g_cond_signal(&server->answered);
     g_mutex_unlock(&server->mutex);
 }
 
@@ -109,10 +124,21 @@ static void cancel(Server *server, const cJSON *wanted)
     g_mutex_unlock(&server->mutex);
 }
 
-static void accept_line(Server *server, const char *line)
+static void enqueue(Server *server, Request *request)
 {
-    g_autoptr(cJSON) message =
-        g_utf8_validate(line, -1, NULL) ? cJSON_ParseWithOpts(line, NULL, TRUE) : NULL;
+    g_mutex_lock(&server->mutex);
+    while (server->open->len >= MAX_OPEN || server->open_bytes >= MAX_OPEN_BYTES)
+        g_cond_wait(&server->answered, &server->mutex);
+    g_ptr_array_add(server->open, request);
+    server->open_bytes += request->size;
+    g_mutex_unlock(&server->mutex);
+    g_thread_pool_push(server->queues[request->method->slow], request, NULL);
+}
+
+static void accept_line(Server *server, const GString *line)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(cJSON) message = pf_json_parse(line->str, line->len, NULL, &error);
     const cJSON *id = cJSON_GetObjectItemCaseSensitive(message, "id"),
                 *params = cJSON_GetObjectItemCaseSensitive(message, "params");
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(message, "method"));
@@ -120,7 +146,7 @@ static void accept_line(Server *server, const char *line)
     while (name && method->name && !g_str_equal(method->name, name))
         method++;
     if (!message) {
-        send_error(NULL, PARSE_ERROR, "the line is not JSON in UTF-8");
+        send_error(NULL, PARSE_ERROR, error->message);
     } else if (!name || (params && !cJSON_IsObject(params))) {
         send_error(id, INVALID_REQUEST,
                    "a request is an object with a “method”, and perhaps an object of “params”");
@@ -132,11 +158,9 @@ static void accept_line(Server *server, const char *line)
         Request *request = g_new(Request, 1);
         *request = (Request){{params, id, g_cancellable_new(), server->user_data},
                              method,
-                             g_steal_pointer(&message)};
-        g_mutex_lock(&server->mutex);
-        g_ptr_array_add(server->open, request);
-        g_mutex_unlock(&server->mutex);
-        g_thread_pool_push(server->queues[method->slow], request, NULL);
+                             g_steal_pointer(&message),
+                             line->len};
+        enqueue(server, request);
     } else if (id) {
         send_error(id, NO_METHOD, "there is no such method");
     }
@@ -145,15 +169,22 @@ static void accept_line(Server *server, const char *line)
 /* Keeps no more of a line than shows that it is too long. Returns FALSE at the input's end. */
 static gboolean read_line(GString *line)
 {
-    char piece[BUFSIZ];
+    int byte = 0;
     g_string_truncate(line, 0);
-    while (fgets(piece, sizeof piece, stdin)) {
-        if (line->len <= PF_RPC_MAX_BYTES)
-            g_string_append(line, piece);
-        if (strchr(piece, '\n'))
+    while (line->len <= PF_RPC_MAX_BYTES && (byte = getchar_unlocked()) != EOF && byte != '\n')
+        g_string_append_c(line, byte);
+    return byte != EOF || line->len > 0;
+}
+
+/* Returns FALSE if it does not end. */
+static gboolean skip_line(void)
+{
+    for (int n = PF_RPC_MAX_BYTES; n < ENDLESS_BYTES; n++) {
+        int byte = getchar_unlocked();
+        if (byte == EOF || byte == '\n')
             return TRUE;
     }
-    return line->len > 0;
+    return FALSE;
 }
 
 PfStatus pf_rpc_serve(const PfRpcMethod *methods, gpointer user_data)
@@ -161,17 +192,24 @@ PfStatus pf_rpc_serve(const PfRpcMethod *methods, gpointer user_data)
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func(request_free);
     Server server = {methods, user_data, .open = open};
     g_mutex_init(&server.mutex);
+    g_cond_init(&server.answered);
     for (int i = 0; i < 2; i++)
         server.queues[i] = g_thread_pool_new(answer, &server, 1, FALSE, NULL);
     g_autoptr(GString) line = g_string_new(NULL);
-    while (read_line(line)) {
-        if (line->len > PF_RPC_MAX_BYTES)
-            send_error(NULL, INVALID_REQUEST, "a request may have at most 16 MB");
-        else if (*g_strstrip(line->str))
-            accept_line(&server, line->str);
+    gboolean sound = TRUE;
+    while (sound && read_line(line)) {
+        if (line->len > PF_RPC_MAX_BYTES) {
+            send_error(NULL, INVALID_REQUEST, TOO_LONG);
+            sound = skip_line();
+        } else if (strspn(line->str, " \t\r") < line->len) {
+            accept_line(&server, line);
+        }
     }
     for (int i = 0; i < 2; i++)
         g_thread_pool_free(server.queues[i], FALSE, TRUE);
+    g_cond_clear(&server.answered);
     g_mutex_clear(&server.mutex);
-    return PF_STATUS_OK;
+    if (!sound)
+        fputs("planform: " TOO_LONG ", and this line does not seem to end\n", stderr);
+    return sound ? PF_STATUS_OK : PF_STATUS_FAILED;
 }

@@ -111,7 +111,8 @@ static cJSON *generate(const PfRpcCall *call, GError **error)
     const char *prompt, *text;
     if (!pf_rpc_string(call, "prompt", TRUE, &prompt, error) ||
         !pf_rpc_string(call, "plan", FALSE, &text, error) ||
-        !pf_rpc_string(call, "select", FALSE, &options.selection, error))
+        !pf_rpc_string(call, "select", FALSE, &options.selection, error) ||
+        !pf_prompt_check(prompt, error))
         return NULL;
     g_autoptr(PfPlan) from = text ? read_plan(call, error) : NULL;
     if (text && !from)

@@ -97,6 +97,7 @@ add_library(planform-engine STATIC
   io/file.c
   io/gltf.c
   io/json.c
+  io/parse-json.c
   io/pictures.c
   io/records.c
   io/replace.c

@@ -75,6 +75,12 @@ static char *clean_prompt(const char *prompt, GError **error)
     return NULL;
 }
 
+gboolean pf_prompt_check(const char *prompt, GError **error)
+{
+    g_autofree char *clean = clean_prompt(prompt, error);
+    return clean != NULL;
+}
+
 static gboolean check_selection(const PfGenerateOptions *options, GError **error)
 {
     const char *name = options->selection;

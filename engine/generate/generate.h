@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfGenerator, pf_generator_free)
 const char *pf_generator_device(const PfGenerator *generator);
 const char *pf_generator_notice(const PfGenerator *generator);
 
+/* Finds the faults of a prompt that need no model to find, so that none is fetched in vain. */
+gboolean pf_prompt_check(const char *prompt, GError **error);
+
 /* Returns the best part found. It is in doubt when pf_part_doubts() is not empty. The same prompt
  * gives the same part. @options may be NULL. */
 PfPart *pf_generate(PfGenerator *generator, const char *prompt, const PfGenerateOptions *options,

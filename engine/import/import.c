@@ -4,6 +4,7 @@
 #include "engine/import/steps.h"
 #include "engine/import/vectors.h"
 #include "engine/io/file.h"
+#include "engine/io/parse-json.h"
 
 #define MAX_DESIGN_BYTES (64 << 20)
 
@@ -22,21 +23,7 @@ cJSON *pf_import_json(const char *path, GError **error)
 {
     gsize length;
     g_autofree char *text = pf_file_read(path, MAX_DESIGN_BYTES, &length, error);
-    if (!text)
-        return NULL;
-    if (!g_utf8_validate_len(text, length, NULL)) {
-        g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE, "the file must be saved as UTF-8 text");
-        return NULL;
-    }
-    const char *end = text;
-    cJSON *json = cJSON_ParseWithOpts(text, &end, TRUE);
-    int line = 1;
-    for (const char *c = text; !json && c < end; c++)
-        line += *c == '\n';
-    if (!json)
-        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "the JSON is broken or cut short on line %d",
-                    line);
-    return json;
+    return text ? pf_json_parse(text, length, NULL, error) : NULL;
 }
 
 static PfDesign *read_design(const cJSON *json, GError **error)

@@ -3,19 +3,41 @@
 
 #include "engine/io/replace.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
+
+/* Each takes about 40 bytes, even an empty one. A spreadsheet has half as many. */
+#define MAX_LINES 2000000
 
 char *pf_file_read(const char *path, gsize limit, gsize *length, GError **error)
 {
+    /* A pipe or a device has no size, and may have no end. */
     GStatBuf status;
-    if (g_stat(path, &status) == 0 && (gsize)status.st_size > limit) {
+    gsize size = g_stat(path, &status) == 0 ? status.st_size : 0;
+    g_autoptr(GString) text = g_string_sized_new(size > limit ? 0 : size);
+    FILE *file = g_fopen(path, "rbe");
+    char piece[1 << 16];
+    for (gsize n; file && size <= limit && (n = fread(piece, 1, sizeof piece, file));) {
+        size = MAX(size, text->len + n);
+        g_string_append_len(text, piece, size > limit ? 0 : (gssize)n);
+    }
+    int cause = !file || ferror(file) ? errno : 0;
+    if (file)
+        fclose(file);
+    if (cause) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "cannot read “%s”: %s",
+                    name, g_strerror(cause));
+        return NULL;
+    }
+    if (size > limit) {
         g_set_error(error, PF_ERROR, PF_ERROR_FILE, "the file is larger than the limit of %zu MB",
                     limit >> 20);
         return NULL;
     }
-    char *contents = NULL;
-    g_file_get_contents(path, &contents, length, error);
-    return contents;
+    if (length)
+        *length = text->len;
+    return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
 gboolean pf_file_write(const char *path, const void *data, gsize length, GError **error)
@@ -33,8 +55,19 @@ GStrv pf_file_read_lines(const char *path, gsize limit, GError **error)
         g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE, "the file must be saved as UTF-8 text");
         return NULL;
     }
-    return g_regex_split_simple("\r\n?|\n", text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0),
-                                G_REGEX_RAW, 0);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (const char *at = text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0); *at;) {
+        if (lines->len == MAX_LINES) {
+            g_set_error(error, PF_ERROR, PF_ERROR_FILE,
+                        "the file has more than the limit of %d lines", MAX_LINES);
+            return NULL;
+        }
+        const char *end = at + strcspn(at, "\r\n");
+        g_ptr_array_add(lines, g_strndup(at, end - at));
+        at = end + (*end == '\r');
+        at += *at == '\n';
+    }
+    return (GStrv)g_ptr_array_free(g_steal_pointer(&lines), FALSE);
 }
 
 static char *program_folder(void)

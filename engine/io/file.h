@@ -3,7 +3,8 @@
 
 #include "engine/error.h"
 
-/* Returns the contents with a NUL after them. A file of more than @limit bytes is refused. */
+/* Returns the contents with a NUL after them. A file, pipe or device of more than @limit bytes is
+ * refused. */
 char *pf_file_read(const char *path, gsize limit, gsize *length, GError **error);
 
 /* On failure an existing file is left as it was. */

@@ -3,6 +3,9 @@
 
 #include <csv.h>
 
+#define NO_BREAK_SPACE 0x00A0
+#define MINUS_SIGN 0x2212
+
 typedef struct {
     GArray *records;
     PfRecord next;
@@ -14,27 +17,44 @@ static void record_clear(gpointer record)
     g_ptr_array_unref(((PfRecord *)record)->cells);
 }
 
+/* Returns the cell trimmed, with plain spaces and minus signs for typographic ones. */
+static char *tidy(const char *text, gsize length)
+{
+    char *cell = g_strndup(text ? text : "", length), *to = cell;
+    for (const char *at = cell; *at;) {
+        gunichar character = g_utf8_get_char(at);
+        at = g_utf8_next_char(at);
+        to += g_unichar_to_utf8(character == NO_BREAK_SPACE ? ' '
+                                : character == MINUS_SIGN   ? '-'
+                                                            : character,
+                                to);
+    }
+    *to = '\0';
+    return g_strstrip(cell);
+}
+
 static void on_cell(void *text, size_t length, void *data)
 {
     Reader *reader = data;
-    g_autoptr(GString) cell = g_string_new_len(text, (gssize)length);
-    g_string_replace(cell, "\u00A0", " ", 0);
-    g_string_replace(cell, "\u2212", "-", 0);
-    g_ptr_array_add(reader->next.cells, g_strdup(g_strstrip(cell->str)));
-    reader->filled |= *cell->str != '\0';
+    if (reader->next.cells->len > PF_MAX_CELLS)
+        return;
+    char *cell = tidy(text, length);
+    g_ptr_array_add(reader->next.cells, cell);
+    reader->filled |= *cell != '\0';
 }
 
 static void on_end(int character, void *data)
 {
     Reader *reader = data;
-    if (reader->filled)
+    if (reader->filled || reader->next.cells->len > PF_MAX_CELLS)
         g_array_append_val(reader->records, reader->next);
     else
         record_clear(&reader->next);
     *reader = (Reader){reader->records, {0, g_ptr_array_new_with_free_func(g_free)}};
 }
 
-GArray *pf_records_read(char **lines, int first, int end, char separator, GError **error)
+GArray *pf_records_read(char **lines, int first, int end, char separator, guint most,
+                        GError **error)
 {
     g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(PfRecord));
     g_array_set_clear_func(records, record_clear);
@@ -43,7 +63,7 @@ GArray *pf_records_read(char **lines, int first, int end, char separator, GError
     /* Not strict, which would refuse the inch mark of 1/4". */
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, separator);
-    for (int i = first; i < end; i++) {
+    for (int i = first; i < end && records->len < most; i++) {
         if (!reader.next.line)
             reader.next.line = i + 1;
         csv_parse(&parser, lines[i], strlen(lines[i]), on_cell, on_end, &reader);

@@ -8,7 +8,7 @@
 
 #define MAX_TABLE_BYTES (16 << 20)
 #define MAX_ROWS 100000
-/* So many lines of titles and notes may come before the header. */
+/* Titles and notes may come before the header, which must be within so many lines. */
 #define MAX_TITLE_LINES 100
 #define DIGITS "0123456789"
 
@@ -81,7 +81,7 @@ static char separator_of_header(const PfPlan *plan, char **lines, int index)
     char best = 0;
     guint most = 0;
     for (const char *separator = ";,\t|"; *separator; separator++) {
-        g_autoptr(GArray) records = pf_records_read(lines, index, index + 1, *separator, NULL);
+        g_autoptr(GArray) records = pf_records_read(lines, index, index + 1, *separator, 1, NULL);
         const GPtrArray *cells = records && records->len ? record_at(records, 0)->cells : NULL;
         guint n_named = 0;
         for (guint i = 0; cells && i < cells->len; i++)
@@ -99,18 +99,22 @@ static GArray *read_records(const PfPlan *plan, char **lines, GError **error)
     int n_lines = (int)g_strv_length(lines);
     for (int i = 0; i < MIN(n_lines, MAX_TITLE_LINES); i++) {
         char separator = separator_of_header(plan, lines, i);
+        /* The header, the units, and one row too many. */
         if (separator)
-            return pf_records_read(lines, i, n_lines, separator, error);
+            return pf_records_read(lines, i, n_lines, separator, MAX_ROWS + 3, error);
     }
-    g_set_error_literal(error, PF_ERROR, PF_ERROR_FILE,
-                        "a table needs a header that names parameters of the plan");
+    g_set_error(error, PF_ERROR, PF_ERROR_FILE,
+                "a table needs a header that names parameters of the plan%s",
+                n_lines > MAX_TITLE_LINES ? ", in its first " G_STRINGIFY(MAX_TITLE_LINES) " lines"
+                                          : "");
     return NULL;
 }
 
 static gboolean is_value(const PfPlan *plan, const char *cell)
 {
-    g_autofree char *text = g_strdelimit(g_strdup(cell), strchr(cell, '(') ? "" : ",", '.');
-    return *text && pf_formula_evaluate(&(PfFormula){plan->parameters_by_name}, text, NULL);
+    g_autofree char *text =
+        *cell ? g_strdelimit(g_strdup(cell), strchr(cell, '(') ? "" : ",", '.') : NULL;
+    return text && pf_formula_evaluate(&(PfFormula){plan->parameters_by_name}, text, NULL);
 }
 
 /* Names and remarks may have columns, but a misspelt heading must not lose its sizes. */
@@ -126,6 +130,15 @@ static gboolean check_is_notes(const PfTable *table, guint column, GError **erro
                            "plan%s",
                            header->line, heading,
                            strpbrk(heading, "([") ? " with its unit in brackets" : "");
+    return TRUE;
+}
+
+static gboolean check_widths(const GArray *records, GError **error)
+{
+    for (guint i = 0; i < records->len; i++)
+        if (record_at(records, i)->cells->len > PF_MAX_CELLS)
+            return pf_fail(error, PF_ERROR_FILE, "line %d: a table may have at most %d columns",
+                           record_at(records, i)->line, PF_MAX_CELLS);
     return TRUE;
 }
 
@@ -182,7 +195,7 @@ PfTable *pf_table_load(const char *path, PfPlan *plan, GError **error)
     g_autoptr(PfTable) table = g_new(PfTable, 1);
     *table = (PfTable){pf_plan_ref(plan), g_array_new(FALSE, FALSE, sizeof(Column)),
                        lines ? read_records(plan, lines, error) : NULL};
-    if (!table->rows || !take_header(table, error))
+    if (!table->rows || !check_widths(table->rows, error) || !take_header(table, error))
         return NULL;
     take_units(table);
     table->decimal_commas = has_decimal_commas(table->rows);
@@ -235,6 +248,15 @@ static void setting_clear(gpointer setting)
     g_free((char *)((PfSetting *)setting)->typed);
 }
 
+/* A spreadsheet's last row of sums would pass for one more part. */
+static gboolean is_total(const PfTable *table, guint row)
+{
+    const char *name = pf_record_cell(record_at(table->rows, row), 0);
+    return row > 0 && row + 1 == table->rows->len &&
+           !g_array_index(table->columns, Column, 0).parameter &&
+           g_regex_match_simple("^((grand )?totals?|sum):?$", name, G_REGEX_CASELESS, 0);
+}
+
 static gboolean list_settings(const PfTable *table, const PfRecord *record, GArray *settings,
                               GError **error)
 {
@@ -261,6 +283,12 @@ static gboolean list_settings(const PfTable *table, const PfRecord *record, GArr
 
 PfPlan *pf_table_apply(const PfTable *table, guint row, GError **error)
 {
+    if (is_total(table, row)) {
+        g_set_error_literal(
+            error, PF_ERROR, PF_ERROR_FILE,
+            "it is a row of totals; remove it, or give it another name if it is a part");
+        return NULL;
+    }
     g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(PfSetting));
     g_array_set_clear_func(settings, setting_clear);
     return list_settings(table, record_at(table->rows, row), settings, error)

@@ -7,6 +7,11 @@ cJSON *pf_json_load(const char *path, GError **error)
 {
     g_autofree char *text = NULL;
     gsize length = 0;
+    /* A device or a pipe may never end. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_set_error(error, PF_ERROR, PF_ERROR_FILE, "%s is not an ordinary file", path);
+        return NULL;
+    }
     if (!g_file_get_contents(path, &text, &length, error))
         return NULL;
 

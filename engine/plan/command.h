@@ -70,6 +70,7 @@ typedef struct {
     gboolean minus;    /* the shape is removed from the sketch */
     GArray *arguments; /* PfArgument, after the operation's name */
     int line, column;
+    gboolean after_section; /* an earlier command of its step is a section of a loft */
 } PfCommand;
 
 void pf_command_free(PfCommand *command);

@@ -194,7 +194,7 @@ static gboolean read_name(Reader *reader, Quantity *result)
 
 static gboolean read_factor(Reader *reader, Quantity *result)
 {
-    if (reader->depth >= MAX_DEPTH)
+    if (reader->depth > MAX_DEPTH)
         return fail(reader, "the formula is nested more than %d deep", MAX_DEPTH);
     reader->depth++;
     gboolean ok;

@@ -6,6 +6,7 @@
 
 #define BLANKS " \t"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define MAX_STEPS 2000
 #define MAX_LINE_BYTES 65536
 
@@ -268,10 +269,12 @@ PfPlan *pf_plan_parse_unfinished(const char *text, gssize length, GError **error
     for (; parser.offset < size; parser.number++) {
         const char *start = plan->text + parser.offset;
         gsize line_length = strcspn(start, "\r\n");
-        g_autoptr(GString) line = g_string_new_len(start, (gssize)line_length);
+        g_autofree char *line = g_strndup(start, line_length);
         /* Pasted text has no-break spaces. Two plain ones keep the bytes after in place. */
-        g_string_replace(line, "\u00A0", "  ", 0);
-        parser.at = parser.line = line->str;
+        for (char *at = line; *at; at++)
+            if (at[0] == NO_BREAK_SPACE[0] && at[1] == NO_BREAK_SPACE[1])
+                at[0] = at[1] = ' ';
+        parser.at = parser.line = line;
         if (!read_line(&parser))
             return NULL;
         parser.offset += line_length + (strncmp(start + line_length, "\r\n", 2) ? 1 : 2);

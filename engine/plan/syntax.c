@@ -28,15 +28,20 @@ gboolean pf_syntax_step_finished(const PfStep *step)
     return step->commands->len && pf_step_operation(step)->role >= PF_ROLE_SWEEP;
 }
 
+static gboolean has_section(const PfStep *step)
+{
+    const PfCommand *last =
+        step->commands->len ? step->commands->pdata[step->commands->len - 1] : NULL;
+    return last && (last->after_section || last->operation->role == PF_ROLE_SECTION);
+}
+
 /* Returns a bit for each role that may come next. */
 static guint allowed_roles(const PfStep *step)
 {
     const guint drawing = 1 << PF_ROLE_SHAPE | 1 << PF_ROLE_PATH_START;
     if (!step->commands->len)
         return 1 << PF_ROLE_SKETCH | (step->index ? 1 << PF_ROLE_MODIFY : 0);
-    gboolean lofting = FALSE;
-    for (guint i = step->commands->len; i-- > 0 && !lofting;)
-        lofting = ((PfCommand *)step->commands->pdata[i])->operation->role == PF_ROLE_SECTION;
+    gboolean lofting = has_section(step);
 
     switch (pf_step_operation(step)->role) {
     case PF_ROLE_SKETCH:
@@ -61,7 +66,9 @@ static Match match_new(const PfPlan *plan)
 {
     Match match = {plan, g_ptr_array_new(), .command = g_new0(PfCommand, 1)};
     match.command->arguments = g_array_new(FALSE, FALSE, sizeof(PfArgument));
-    guint roles = allowed_roles(plan->steps->pdata[plan->steps->len - 1]);
+    const PfStep *step = plan->steps->pdata[plan->steps->len - 1];
+    match.command->after_section = has_section(step);
+    guint roles = allowed_roles(step);
     const GPtrArray *starts = pf_signature_starts();
     for (guint i = 0; i < starts->len; i++)
         if (roles & 1 << ((PfNode *)starts->pdata[i])->operation->role)

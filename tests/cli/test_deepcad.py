@@ -245,7 +245,7 @@ def changed(**members):
 
 REFUSED = {
     "cut short on line 2": '{"entities":\n {',
-    "broken or cut short": "[" * 100000,
+    "nested past the limit": "[" * 100000,
     "not a DeepCAD design": "[1]",
     "no extrusion that leaves a solid": design(),
     "“Extrude 1”: a profile is open": design(extrude([[rectangle(0, 0, 4, 4)[1:]]], 1)),

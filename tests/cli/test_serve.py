@@ -34,9 +34,9 @@ def test_build_sets_values_and_keeps_spellings(plate):
 @pytest.mark.parametrize(
     ("line", "code", "words"),
     [
-        (b"{", -32700, "not JSON"),
+        (b"{", -32700, "cut short near column"),
         (b'"\xff"', -32700, "UTF-8"),
-        (b"[" * 100_000, -32700, "not JSON"),
+        (b"[" * 100_000, -32700, "nested"),
         (b"[]", -32600, "object"),
         (b" " * (17 << 20) + b"{}", -32600, "16 MB"),
         (request(1, "melt"), -32601, "no such method"),

@@ -73,6 +73,12 @@ def test_a_bad_row_loses_no_other(family, tmp_path, row, message):
     assert sorted(path.name for path in (tmp_path / "out").glob("*.step")) == ["1.step", "3.step"]
 
 
+def test_a_row_of_totals_is_no_part(family):
+    code, rows = family("name,length\nShort,100\nLong,120\nTotal,220\n", "--format", "plan")
+    assert (code, [row["status"] for row in rows]) == (1, ["ok", "ok", "failed"])
+    assert "row of totals" in rows[2]["messages"][0]
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [

@@ -159,7 +159,8 @@ static void weigh_parameter(Evidence *evidence, const PfStep *step, const PfPara
  * is written once, and pointed at twice. */
 static void find_shared(const Evidence *evidence, PfAudit *audit)
 {
-    const Copied *all = (const Copied *)evidence->copied->data, *end = all + evidence->copied->len;
+    const Copied *all = (const Copied *)evidence->copied->data,
+                 *end = all ? all + evidence->copied->len : NULL;
     for (const Copied *one = all; one < end; one++) {
         double value = fabs(one->parameter->value);
         guint n_steps = 0, n_said = 0;

@@ -226,7 +226,8 @@ static void heal_system(GArray *steps, guint system)
     }
     g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
     for (int axis = 0; axis < 3; axis++)
-        find_contacts(curves[axis], contacts);
+        if (curves[axis]->len)
+            find_contacts(curves[axis], contacts);
     settle(contacts);
     for (int axis = 0; axis < 3; axis++)
         for (guint i = 0; i < curves[axis]->len; i++)

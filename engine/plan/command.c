@@ -18,7 +18,7 @@ const PfOperation *pf_step_operation(const PfStep *step)
 PfArguments pf_command_arguments(const PfCommand *command)
 {
     const PfArgument *first = (const PfArgument *)command->arguments->data;
-    return (PfArguments){first, first + command->arguments->len};
+    return (PfArguments){first, first ? first + command->arguments->len : NULL};
 }
 
 gboolean pf_arguments_at(const PfArguments *arguments, PfSlot slot)

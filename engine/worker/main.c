@@ -32,7 +32,7 @@ static void confine(void)
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#ifndef __SANITIZE_ADDRESS__
+#ifndef PF_SANITIZED /* a sanitizer reserves more than any machine has */
     rlim_t most = MEMORY_SHARE * sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     setrlimit(RLIMIT_DATA, &(struct rlimit){most, most});
 #endif

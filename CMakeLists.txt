@@ -22,6 +22,20 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0>=2.74)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
+# Always compiled, so that it is always checked.
+add_library(tsan-glib STATIC tests/tsan-glib.c)
+target_link_libraries(tsan-glib PRIVATE PkgConfig::GIO)
+set_target_properties(tsan-glib PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(PF_SANITIZE STREQUAL thread)
+  foreach(name mutex_lock mutex_unlock cond_wait once_impl once_init_enter once_init_leave
+               thread_pool_new thread_pool_push thread_pool_free)
+    add_link_options(LINKER:--wrap=g_${name})
+  endforeach()
+  link_libraries(tsan-glib)
+  # A clone would be chosen by instrumented code, before the sanitizer has started.
+  add_compile_options("-Dtarget_clones(...)=")
+endif()
+
 option(PF_CUDA "Build the CUDA module if nvcc is found" ON)
 if(PF_CUDA)
   include(CheckLanguage)

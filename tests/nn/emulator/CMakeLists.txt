@@ -7,3 +7,5 @@ add_library(emulated-cuda SHARED blas.cpp runtime.cpp threads.cpp
   ${kernels} ${cuda}/backend.cpp ${cuda}/memory.cpp ${cuda}/../tensor.c)
 target_include_directories(emulated-cuda PRIVATE .)
 target_compile_options(emulated-cuda PRIVATE -O2 -fno-semantic-interposition)
+# Its threads change stacks, which a sanitizer cannot follow.
+target_compile_options(emulated-cuda PRIVATE -fno-sanitize=all)

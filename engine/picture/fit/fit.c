@@ -16,9 +16,10 @@
 #define ODD_STROKE_COST 9.0 /* more, for a slanted line, or an arc that is no quarter or half */
 #define PRISM_COST 14.0
 #define HIDDEN_COST 6.0
+#define HOLLOW_COST 0.04 /* for each pixel of a hidden inside corner */
 #define LOOSE_COST 150.0
-#define THIN_COST 80.0 /* Any picture could be cut from foil, or scratched on a face. */
-#define THIN 1.2       /* pixels */
+#define THIN_COST 16.0 /* Any picture could be cut from foil, or scratched on a face. */
+#define THIN 3.5       /* pixels */
 #define FREE_VIEW_COST 60.0
 
 void pf_fitter_init(PfFitter *fitter, PfEvidence *const *views, int n_views)
@@ -70,7 +71,8 @@ static double complexity(const PfFitter *fitter, const PfBulk *bulk, const PfGue
     }
     for (int i = 0; i < guess->prisms.n_prisms; i++) {
         const PfPrism *prism = &guess->prisms.prisms[i];
-        cost += THIN_COST * MAX(0, 1 - (prism->to - prism->from) * guess->lenses[0].scale / THIN);
+        cost += THIN_COST * (2 + prism->count) *
+                MAX(0, 1 - (prism->to - prism->from) * guess->lenses[0].scale / THIN);
     }
     for (int i = 0; i < fitter->n_views; i++) {
         const PfEvidence *evidence = fitter->matches[i].evidence;
@@ -111,6 +113,10 @@ void pf_fit_score(PfFitter *fitter, PfGuess *guess)
         guess->cost += AREA_COST * shading.uncovered + SHADE_COST * shading.misshaded;
         fitter->work += shading.n_rays * (0.1 + 0.005 * guess->prisms.n_strokes);
     }
+    double hidden_corners = INFINITY;
+    for (int i = 0; i < fitter->n_views; i++)
+        hidden_corners = MIN(hidden_corners, fitter->matches[i].hidden_corners);
+    guess->cost += HOLLOW_COST * hidden_corners;
     guess->cost += HIDDEN_COST * pf_fit_count_hidden(fitter, &guess->prisms);
     if (!pf_bulk_is_sound(&bulk) || pf_bulk_has_idle_prism(&bulk) || isnan(guess->cost))
         guess->cost = INFINITY;

@@ -30,7 +30,8 @@ void pf_match_init(PfMatch *match, const PfEvidence *evidence)
     int n = padded(evidence->marks->len);
     *match = (PfMatch){evidence, g_array_new(FALSE, FALSE, sizeof(PfWirePiece)),
                        g_array_new(FALSE, FALSE, sizeof(PfNearest)),
-                       g_array_new(FALSE, FALSE, sizeof(PfNearest)), g_new(float, N_COLUMNS *n)};
+                       g_array_new(FALSE, FALSE, sizeof(PfNearest)),
+                       .columns = g_new(float, N_COLUMNS *n)};
     g_array_set_size(match->of_marks, evidence->marks->len);
     for (int i = 0; i < n; i++) {
         PfMark mark = i < (int)evidence->marks->len ? g_array_index(evidence->marks, PfMark, i)
@@ -91,7 +92,7 @@ static PfNearest unpack(gint32 key)
 void pf_match_run(PfMatch *match, const PfBulk *bulk, const PfLens *lens, double spacing)
 {
     G_STATIC_ASSERT(PF_MAX_MARKS <= INDEX_MASK + 1 && PF_MAX_MARKS % LANES == 0);
-    pf_wire_find(bulk, lens, spacing, match->pieces);
+    match->hidden_corners = pf_wire_find(bulk, lens, spacing, match->pieces);
     g_array_set_size(match->pieces, MIN(match->pieces->len, INDEX_MASK));
     g_array_set_size(match->of_pieces, match->pieces->len);
     int n = padded(match->of_marks->len);

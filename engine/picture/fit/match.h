@@ -11,9 +11,10 @@ typedef struct {
 
 typedef struct {
     const PfEvidence *evidence;
-    GArray *pieces;    /* PfWirePiece */
-    GArray *of_pieces; /* PfNearest: a mark for each piece */
-    GArray *of_marks;  /* PfNearest: a piece for each mark */
+    GArray *pieces;        /* PfWirePiece */
+    GArray *of_pieces;     /* PfNearest: a mark for each piece */
+    GArray *of_marks;      /* PfNearest: a piece for each mark */
+    double hidden_corners; /* as pf_wire_find() gives */
     float *columns;
 } PfMatch;
 

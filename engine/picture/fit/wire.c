@@ -13,6 +13,7 @@ typedef struct {
     PfFrame frame;
     double step; /* the spacing, in the part's lengths */
     GArray *pieces;
+    double hidden_corners;
 } Walk;
 
 static PfVec to_world(int axis, PfVec flat, double along)
@@ -74,8 +75,12 @@ static void keep_if_seen(Walk *walk, PfWirePiece *piece, PfVec span)
     PfVec out, toward = pf_lens_toward(walk->lens, &walk->frame, piece->point);
     int solid = count_solid(walk, piece, n_sides, &out);
     PfVec start = pf_vec_along(pf_vec_along(piece->point, out, 1), toward, LIFT);
-    if (solid % n_sides == 0 || pf_bulk_cast(walk->bulk, start, toward, NULL))
+    if (solid % n_sides == 0)
         return;
+    if (pf_bulk_cast(walk->bulk, start, toward, NULL)) {
+        walk->hidden_corners += solid == 3 ? pf_vec_length(span) : 0;
+        return;
+    }
     PfVec from = pf_lens_project(walk->lens, &walk->frame, pf_vec_along(piece->point, span, -0.5));
     PfVec to = pf_lens_project(walk->lens, &walk->frame, pf_vec_along(piece->point, span, 0.5));
     double dx = to.x - from.x, dy = to.y - from.y, length = sqrt(dx * dx + dy * dy);
@@ -262,7 +267,7 @@ static void follow_crossings(Walk *walk, int index, int stroke, int other)
     }
 }
 
-void pf_wire_find(const PfBulk *bulk, const PfLens *lens, double spacing, GArray *pieces)
+double pf_wire_find(const PfBulk *bulk, const PfLens *lens, double spacing, GArray *pieces)
 {
     Walk walk = {bulk, lens, pf_lens_frame(lens), spacing / lens->scale, pieces};
     g_array_set_size(pieces, 0);
@@ -281,4 +286,5 @@ void pf_wire_find(const PfBulk *bulk, const PfLens *lens, double spacing, GArray
                     follow_crossings(&walk, index, stroke, other);
         }
     }
+    return walk.hidden_corners * lens->scale;
 }

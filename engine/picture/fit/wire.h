@@ -27,5 +27,6 @@ typedef struct {
     gboolean faint;     /* the surface is smooth here, so a picture may show a line or not */
 } PfWirePiece;
 
-/* Fills @pieces with PfWirePieces about @spacing pixels long. */
-void pf_wire_find(const PfBulk *bulk, const PfLens *lens, double spacing, GArray *pieces);
+/* Fills @pieces with PfWirePieces about @spacing pixels long. Returns the length, in pixels, of the
+ * inside corners that are hidden. */
+double pf_wire_find(const PfBulk *bulk, const PfLens *lens, double spacing, GArray *pieces);

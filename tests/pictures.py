@@ -25,8 +25,9 @@ def processor_time():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def score(picture, out, options):
+def score(picture, out, options, second):
     plan = out / f"{picture.stem}.plan"
+    options = [*options, second / picture.name] if second else options
     started, worked = time.monotonic(), processor_time()
     row = run("reconstruct", picture, "--size=100", "-o", plan, f"--overlay={out / picture.name}", *options)
     row |= {"id": picture.stem, "seconds": time.monotonic() - started, "work": processor_time() - worked}
@@ -55,11 +56,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--every", type=int, default=1, help="take every Nth picture")
+    parser.add_argument("--second", type=Path, help="a folder with another picture of each part")
     parser.add_argument("--out-dir", type=Path, help="keep the plans, the overlays and report.jsonl")
     arguments, others = parser.parse_known_args()
+    pictures = sorted(arguments.folder.glob("*.png"))[:: arguments.every]
     with tempfile.TemporaryDirectory() as scratch:
         out = arguments.out_dir or Path(scratch)
         out.mkdir(parents=True, exist_ok=True)
-        rows = [score(p, out, others) for p in sorted(arguments.folder.glob("*.png"))[:: arguments.every]]
+        rows = [score(picture, out, others, arguments.second) for picture in pictures]
         (out / "report.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     summarise(rows)

@@ -6,7 +6,7 @@
 #include "engine/picture/fit/search.h"
 
 enum {
-    READINGS = 128,
+    READINGS = 160,
     BUILD_TRIES = 24
 };
 

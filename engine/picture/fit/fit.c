@@ -14,7 +14,7 @@
 #define SIZE_COST 4.0
 #define STROKE_COST 1.0
 #define ODD_STROKE_COST 9.0 /* more, for a slanted line, or an arc that is no quarter or half */
-#define PRISM_COST 14.0
+#define PRISM_COST 22.0
 #define HIDDEN_COST 6.0
 #define HOLLOW_COST 0.04 /* for each pixel of a hidden inside corner */
 #define LOOSE_COST 150.0

@@ -5,6 +5,7 @@
 #include "engine/picture/fit/changes.h"
 
 enum {
+    SHARED_READINGS = 32, /* that are fitted to every picture */
     TRACED_FACES = 8,
     FINALISTS = 6,
     TRIES_A_ROUND = 14,
@@ -107,8 +108,25 @@ static void fit_reading(const Search *search, PfFitter *fitter, PfGuess *guess)
         guess->lenses[view] = own.lenses[0];
         guess->cost = own.cost;
     }
-    if (search->n_views == 1)
-        return;
+}
+
+/* Keeps the best few readings of each picture. */
+static void keep_best_of_each(const Search *search, GArray *guesses)
+{
+    int kept[PF_MAX_PICTURES] = {0};
+    for (guint i = 0; i < guesses->len;) {
+        int view = 0;
+        while (g_array_index(guesses, PfGuess, i).lenses[view].scale == 0)
+            view++;
+        if (kept[view]++ < SHARED_READINGS / search->n_views)
+            i++;
+        else
+            g_array_remove_index(guesses, i);
+    }
+}
+
+static void fit_other_views(const Search *search, PfFitter *fitter, PfGuess *guess)
+{
     for (int view = 0; view < search->n_views; view++)
         if (guess->lenses[view].scale == 0)
             guess->lenses[view] = find_camera(search, view, &guess->prisms);
@@ -227,6 +245,12 @@ GArray *pf_views_search(const PfView *views, int n_views, GCancellable *cancella
     for (guint i = 0; i < n_read; i++)
         g_array_index(guesses, PfGuess, i).cost += RANK_COST * i;
     g_array_sort(guesses, by_cost);
+    if (n_views > 1) {
+        keep_best_of_each(&search, guesses);
+        n_read = guesses->len;
+        run_all(&search, fit_other_views, guesses, 0, n_read);
+        g_array_sort(guesses, by_cost);
+    }
     if (g_cancellable_is_cancelled(cancellable))
         return guesses;
     pf_seen_faces_find(&search.seen, search.evidence, n_views,

@@ -36,7 +36,7 @@ static PfStatus run(const Request *request)
     g_auto(PfReport) report =
         pf_report_new(result ? result->part : NULL, error, &request->outputs, started);
     pf_cli_progress_end();
-    if (report.status == PF_STATUS_FAILED)
+    if (!result || report.status == PF_STATUS_FAILED)
         return pf_report_print(&report, request->json);
     if (request->overlay && !pf_photo_save(result->overlay, request->overlay, &error))
         return pf_report_failure(error, request->json);

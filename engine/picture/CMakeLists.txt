@@ -50,4 +50,5 @@ add_library(planform-picture STATIC
   studio/viewport.c
 )
 target_link_libraries(planform-picture PUBLIC planform-engine PRIVATE PkgConfig::PIXBUF)
-target_compile_options(planform-picture PRIVATE -fno-math-errno)
+# With no fused products, fitting rounds alike whichever vector instructions a processor has.
+target_compile_options(planform-picture PRIVATE -fno-math-errno -ffp-contract=off)

@@ -129,7 +129,7 @@ PfPhoto *pf_photo_crop(const PfPhoto *photo, PfSquare square, int side)
 {
     double step = square.side / side, half = MAX(step, 1) / 2;
     gsize n_values = (gsize)photo->width * photo->height * 3;
-    g_autofree float *values = g_new(float, n_values);
+    g_autofree float *values = g_new0(float, n_values);
     g_autofree float *line = g_new(float, 3 * photo->width);
     for (gsize i = 0; i < n_values; i++)
         values[i] = photo->pixels[i];

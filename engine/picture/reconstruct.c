@@ -10,6 +10,7 @@ enum {
     BUILD_TRIES = 24
 };
 
+#define LEAST_FIT 0.33  /* below which the picture is of something else, such as print */
 #define SIZE_ERROR 0.45 /* times a picture's blur */
 
 typedef struct {
@@ -118,14 +119,16 @@ PfReconstruction *pf_reconstruct(PfReader *reader, const char *const *paths,
     for (guint i = 0; i < MIN(guesses->len, BUILD_TRIES); i++) {
         if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
             return NULL;
-        PfReconstruction *result =
+        g_autoptr(PfReconstruction) result =
             build_guess(&views, &g_array_index(guesses, PfGuess, i), options, NULL);
+        if (result && (options->unfitted || result->fit >= LEAST_FIT))
+            return g_steal_pointer(&result);
         if (result)
-            return result;
+            break;
     }
     g_set_error_literal(
         error, PF_ERROR, PF_ERROR_MODEL,
-        "no solid could be read from the pictures; try a clearer one that shows three sides");
+        "no part was found that fits the pictures; try a clearer one that shows three sides");
     return NULL;
 }
 

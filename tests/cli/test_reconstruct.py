@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from pytest import approx
 
 PLANFORM = Path(__file__).parents[2] / "build/planform"
@@ -138,6 +138,30 @@ def test_pictures_as_devices_save_them(planform, drawn, save):
     result = planform.json("reconstruct", "IMG 0001.JPG", "--size", "80")[1]
     assert_same_part(result, truth, 0.05)
     assert result["size"][2] == approx(40, rel=0.05)
+
+
+def test_a_line_drawing(planform, drawn):
+    picture, truth = drawn["plate"]
+    Image.open(picture).convert("L").point(lambda grey: 255 * (grey > 65)).save(planform.folder / "lines.png")
+    assert_same_part(planform.json("reconstruct", "lines.png", "--size", "80")[1], truth)
+
+
+def test_chamfers_that_are_left_out_are_a_doubt(planform, plate):
+    planform("build", plate.with_name("flange.plan"), "-o", "flange.png")
+    code, result = planform.json("reconstruct", "flange.png", "--size", "120")
+    assert code == 3
+    assert result["volume"] == approx(153643, rel=0.05)
+
+
+def test_print_is_no_part(planform):
+    page = Image.new("RGB", (600, 400), "white")
+    ImageDraw.Draw(page).multiline_text(
+        (30, 30), "Thank you for your order of ten.\n" * 12, "black", font_size=22
+    )
+    page.save(planform.folder / "page.png")
+    result = planform("reconstruct", "page.png")
+    assert result.returncode == 1
+    assert "no part was found" in result.stderr
 
 
 def test_no_size_is_a_doubt(planform, drawn):

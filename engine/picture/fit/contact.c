@@ -6,9 +6,8 @@
 
 /* An outer loop of a prism that joins. */
 typedef struct {
-    int prism, first, end;
+    int prism, first, end, group;
     PfBox box;
-    int group;
 } Body;
 
 static gboolean body_contains(const PfBulk *bulk, const Body *body, PfVec point)
@@ -75,7 +74,7 @@ static int find_bodies(const PfBulk *bulk, Body *bodies)
         for (int first = prism->first, end; !prism->cuts && first < prism->first + prism->count;
              first = end) {
             end = pf_prisms_loop_end(bulk->prisms, first);
-            bodies[n] = (Body){p, first, end, pf_prisms_stroke_bounds(bulk->prisms, first, end), n};
+            bodies[n] = (Body){p, first, end, n, pf_prisms_stroke_bounds(bulk->prisms, first, end)};
             n += !is_hole(bulk, &bodies[n]);
         }
     }

@@ -14,12 +14,21 @@ double pf_fit_agreement(const PfFitter *fitter)
     return least;
 }
 
+/* A line where flush faces join may as well be a small chamfer's. */
+static gboolean is_shown(const PfMatch *match, PfNearest nearest)
+{
+    if (!pf_match_is_met(match, nearest))
+        return FALSE;
+    const PfWirePiece *piece = &g_array_index(match->pieces, PfWirePiece, nearest.index);
+    return !piece->faint || !piece->sides[1].n_slots;
+}
+
 /* A small hole that was missed hardly lowers the agreement. */
 static gboolean lacks_a_feature(const PfMatch *match)
 {
     g_autoptr(GArray) missed = g_array_new(FALSE, FALSE, sizeof(PfMark));
     for (guint i = 0; i < match->of_marks->len; i++)
-        if (!pf_match_is_met(match, g_array_index(match->of_marks, PfNearest, i)))
+        if (!is_shown(match, g_array_index(match->of_marks, PfNearest, i)))
             g_array_append_val(missed, g_array_index(match->evidence->marks, PfMark, i));
     for (guint i = 0; i < missed->len; i++) {
         const PfMark *mark = &g_array_index(missed, PfMark, i);

@@ -148,7 +148,7 @@ static double weigh(const PfMatch *match, double (*share)(const PfMatch *, PfNea
  */
 static double coincident_length(const PfMatch *match)
 {
-    const PfWirePiece *pieces = &g_array_index(match->pieces, PfWirePiece, 0);
+    const PfWirePiece *pieces = (const PfWirePiece *)match->pieces->data;
     double length = 0;
     for (guint i = 0; i < match->pieces->len; i++) {
         PfNearest mark = g_array_index(match->of_pieces, PfNearest, i);

@@ -42,7 +42,7 @@ static void weigh(Lister *lister, PfChange change)
     if (!pf_change_apply(&change, lister->seen, &changed))
         return;
     change.promise = pf_fit_glance(lister->fitter, &changed) - lister->cost;
-    if (isfinite(change.promise))
+    if (isfinite(change.promise) && change.promise != 0) /* or else it changes nothing */
         g_array_append_val(lister->changes, change);
 }
 

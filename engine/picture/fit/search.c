@@ -190,11 +190,7 @@ static gboolean improve_once(const Search *search, PfFitter *fitter, PfGuess *gu
                           ? &tried[change->face - &g_array_index(search->seen.faces, PfSeenFace, 0)]
                           : NULL;
         PfGuess changed = *guess;
-        if ((own && ++*own > FAILURES_A_FACE) ||
-            !pf_change_apply(change, &search->seen, &changed) ||
-            memcmp(&changed.prisms, &guess->prisms, sizeof(PfPrisms)) +
-                    (change->kind == PF_CHANGE_FREE_VIEW) ==
-                0)
+        if ((own && ++*own > FAILURES_A_FACE) || !pf_change_apply(change, &search->seen, &changed))
             continue;
         pf_fit_refine(fitter, &changed, CHANGE_REACH, 5);
         if (changed.cost < guess->cost - LEAST_GAIN)

@@ -74,8 +74,8 @@ static void add_pull(Pull *pull, const PfWirePiece *piece, const PfMark *mark, d
 static void add_view(System *system, const PfMatch *match, const PfLens *lens, const PfSizes *sizes,
                      int lens_first, double reach)
 {
-    const PfWirePiece *pieces = &g_array_index(match->pieces, PfWirePiece, 0);
-    const PfMark *marks = &g_array_index(match->evidence->marks, PfMark, 0);
+    const PfWirePiece *pieces = (const PfWirePiece *)match->pieces->data;
+    const PfMark *marks = (const PfMark *)match->evidence->marks->data;
     g_autofree Pull *pulls = g_new0(Pull, match->pieces->len);
     for (guint i = 0; i < match->of_marks->len; i++) {
         PfNearest near = g_array_index(match->of_marks, PfNearest, i);

@@ -8,6 +8,8 @@
 #define PLAIN_CONTRAST 14 /* and by which a part differs from it */
 #define LEAST_PART 24     /* pixels along its longer side */
 #define SPECK 0.03        /* of the largest piece's area: smaller ones are noise in a photograph */
+#define LINES_ONLY 0.03   /* of a mask is more than a pixel inside it */
+#define FAINTEST_LINE 0.1F
 #define COLOUR_BINS 16
 
 static const guint8 *pixel_at(const PfPhoto *photo, int x, int y)
@@ -78,6 +80,22 @@ static PfBox bound_mask(const PfGrey *mask, PfSquare square)
                 box = pf_box_union(box, (PfBox){corner, {corner.x + step, corner.y + step}});
             }
     return box;
+}
+
+/* A line drawing differs from its background only in its lines, so it is what they enclose. */
+static void fill_line_drawing(PfGrey *mask)
+{
+    g_autoptr(PfGrey) core = pf_grey_spread(mask, -1);
+    double thick = 0, all = 0;
+    for (int i = 0; i < mask->side * mask->side; i++) {
+        thick += core->values[i] > 0.5F;
+        all += mask->values[i];
+        core->values[i] = mask->values[i] < FAINTEST_LINE;
+    }
+    g_autoptr(GArray) areas = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autofree int *labels = pf_grey_label(core, areas);
+    for (int i = 0; thick < LINES_ONLY * all && i < mask->side * mask->side; i++)
+        mask->values[i] = labels[i] != labels[0];
 }
 
 static PfSquare square_round(PfBox box, double margin)
@@ -152,8 +170,9 @@ static PfBox locate(PfReader *reader, const PfPhoto *photo, const PfPhoto *marke
 
 gboolean pf_cutout_find(PfCutout *cutout, PfReader *reader, const PfPhoto *photo, GError **error)
 {
+    gboolean roomy = MIN(photo->width, photo->height) >= LEAST_PART;
     g_autoptr(PfPhoto) marked = has_plain_background(photo) ? mark_foreground(photo) : NULL;
-    PfBox box = locate(reader, photo, marked);
+    PfBox box = roomy ? locate(reader, photo, marked) : pf_box_empty();
     if (pf_box_is_empty(box))
         return pf_fail(
             error, PF_ERROR_FILE,
@@ -166,6 +185,8 @@ gboolean pf_cutout_find(PfCutout *cutout, PfReader *reader, const PfPhoto *photo
     g_autoptr(PfGrey) coarse = look(reader, photo, square);
     cutout->photo = pf_photo_crop(photo, square, side);
     cutout->mask = marked ? crop_marks(marked, square, side) : sharpen_mask(coarse, cutout->photo);
+    if (marked)
+        fill_line_drawing(cutout->mask);
     cutout->plain = marked != NULL;
     cutout->cut_off = box.min.x < 1 || box.min.y < 1 || box.max.x > photo->width - 1 ||
                       box.max.y > photo->height - 1;

@@ -3,6 +3,7 @@
 
 #include "engine/picture/fit/slots.h"
 
+#define MOST_LEEWAY 2.0 /* times the error */
 #define OWN_SHARE 0.1 /* of a thin wall or a narrow gap, by which it may change */
 
 typedef struct {
@@ -21,7 +22,9 @@ static double round_length(Lengths *lengths, double length, double error)
     for (double decade = pow(10, ceil(log10(length)));; decade /= 10)
         for (int parts = 1; parts <= 2; parts++) {
             double rounded = round(length / decade * parts) * decade / parts;
-            if (fabs(rounded - length) <= error)
+            /* Chance seldom brings a length near a value that is much rounder than its error. */
+            double leeway = CLAMP(decade / parts / (8 * error), 1, MOST_LEEWAY);
+            if (fabs(rounded - length) <= MIN(leeway * error, OWN_SHARE * length))
                 return lengths->chosen[lengths->n_chosen++] = rounded;
         }
 }

@@ -3,11 +3,12 @@
 
 #include "engine/picture/fit/slots.h"
 
-#define MOST_LEEWAY 2.0 /* times the error */
-#define OWN_SHARE 0.1 /* of a thin wall or a narrow gap, by which it may change */
+#define FILLET_MISFIT 0.5 /* radians, and of its radius */
+#define MOST_LEEWAY 2.0   /* times the error */
+#define OWN_SHARE 0.1     /* of a thin wall or a narrow gap, by which it may change */
 
 typedef struct {
-    double chosen[PF_N_SLOTS + 3];
+    double chosen[PF_N_SLOTS + 4];
     int n_chosen;
 } Lengths;
 
@@ -42,10 +43,41 @@ static double gap_to_others(const PfSizes *sizes, const PfSize *size)
 /* @half and @snapped are half the solid's extent along the size's axis, as fitted and as chosen. */
 static double snap_place(Lengths *lengths, double place, double half, double snapped, double error)
 {
-    double inset = half - fabs(place);
+    double inset = fabs(half - fabs(place)) < error / 2 ? 0 : half - fabs(place);
     if (fabs(place) < MIN(error, OWN_SHARE * half))
         return 0;
     return copysign(snapped - copysign(round_length(lengths, fabs(inset), error), inset), place);
+}
+
+/* 0 or 1 if the line to @to is along x or y, and otherwise -1. */
+static int axis_of_line(const PfStroke *from, const PfStroke *to)
+{
+    return to->sweep != 0 ? -1 : to->y == from->y ? 0 : to->x == from->x ? 1 : -1;
+}
+
+/* Makes an arc between two square sides a true fillet. A picture hardly shows where it meets them.
+ */
+static void true_fillet(PfPrisms *prisms, int index, Lengths *radii, double error)
+{
+    int before = pf_prisms_before(prisms, index);
+    PfStroke *from = &prisms->strokes[before], *to = &prisms->strokes[index];
+    int coming = axis_of_line(&prisms->strokes[pf_prisms_before(prisms, before)], from);
+    int going = axis_of_line(to, &prisms->strokes[pf_prisms_after(prisms, index)]);
+    double dx = to->x - from->x, dy = to->y - from->y, radius = (fabs(dx) + fabs(dy)) / 2;
+    double turn = coming == 0 ? dx * dy : -dx * dy;
+    if (coming + going != 1 || coming < 0 ||
+        fabs(to->sweep - copysign(G_PI_2, turn)) > FILLET_MISFIT ||
+        fabs(fabs(dx) - fabs(dy)) > FILLET_MISFIT * radius)
+        return;
+    radius = round_length(radii, radius, 3 * error);
+    to->sweep = copysign(G_PI_2, turn);
+    if (coming == 0) {
+        from->x = to->x - copysign(radius, dx);
+        to->y = from->y + copysign(radius, dy);
+    } else {
+        from->y = to->y - copysign(radius, dy);
+        to->x = from->x + copysign(radius, dx);
+    }
 }
 
 void pf_prisms_snap(PfPrisms *prisms, PfBox box, double longest, double error)
@@ -63,10 +95,13 @@ void pf_prisms_snap(PfPrisms *prisms, PfBox box, double longest, double error)
         PfSize *size = &sizes.sizes[i];
         double own = CLAMP(OWN_SHARE * gap_to_others(&fitted, &fitted.sizes[i]), error / 10, error);
         if (size->lane == PF_LANE_RADIUS)
-            size->value = round_length(&lengths, 2 * size->value, 1.5 * own) / 2;
+            size->value = round_length(&lengths, 2 * size->value, own) / 2;
         else if (size->lane < PF_LANE_RADIUS)
             size->value =
                 snap_place(&lengths, size->value, halves[size->lane], snapped[size->lane], own);
     }
     pf_sizes_apply(&sizes, prisms);
+    Lengths radii = {0};
+    for (int i = 0; i < prisms->n_strokes; i++)
+        true_fillet(prisms, i, &radii, error);
 }

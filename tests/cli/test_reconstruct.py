@@ -85,6 +85,13 @@ def test_the_plan_has_round_estimated_sizes_that_can_be_set(planform, drawn):
     assert 5 in planform.json("build", "plate.plan", "--set", f"{thickness}=5")[1]["size"]
 
 
+def test_rounded_corners_are_one_radius(planform, plate):
+    planform("build", plate, "-o", "plate.png")
+    plan = planform("reconstruct", "plate.png", "--size", "100").stdout
+    assert re.search(r"rectangle \w+ \w+ rounded", plan)
+    assert "corner_radius = 5 mm estimated" in plan
+
+
 def test_the_same_picture_gives_the_same_plan(planform, drawn):
     first, second = (planform("reconstruct", drawn["bush"][0], "--size", "80").stdout for _ in range(2))
     assert first.split("\n# ")[:-1] == second.split("\n# ")[:-1] != []

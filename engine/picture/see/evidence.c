@@ -47,6 +47,19 @@ static PfGrey *steepness(const Slopes *slopes)
     return grey;
 }
 
+/* The middle of a dark line's ink, in steps of (@sx, @sy) from a pixel. Each side is compared with
+ * its own face, or the line would seem to lean toward the darker one. */
+static double centre_ink(const PfGrey *grey, int x, int y, int sx, int sy)
+{
+    double at[5], ink[3];
+    for (int k = 0; k < 5; k++)
+        at[k] = 1 + pf_grey_at(grey, x + (k - 2) * sx, y + (k - 2) * sy);
+    double faces[] = {at[0], (at[0] + at[4]) / 2, at[4]};
+    for (int k = 0; k < 3; k++)
+        ink[k] = MAX(0, 1 - at[k + 1] / faces[k]);
+    return (ink[2] - ink[0]) / (ink[0] + ink[1] + ink[2] + 1e-6);
+}
+
 /* Marks the crests of @strength that are over @least, except where @taken is set. Two pixels side
  * by side that are over @solid are two lines, as on a thin sheet. */
 static void mark_crests(PfEvidence *evidence, const PfGrey *strength, const Slopes *slopes,
@@ -73,8 +86,9 @@ static void mark_crests(PfEvidence *evidence, const PfGrey *strength, const Slop
             evidence->lines->values[i] = 1;
             if ((sx ? y : x) % PF_MARK_SPACING)
                 continue;
-            double shift = MAX(before, after) >= solid
-                               ? 0
+            double shift = MAX(before, after) >= solid ? 0
+                           : isfinite(solid)
+                               ? centre_ink(evidence->shades, x, y, sx, sy)
                                : (after - before) / (2 * (2 * here - before - after) + 1e-6);
             float weight = inner->values[i] < 0.5F ? SILHOUETTE_WEIGHT
                            : evidence->outlined    ? 1

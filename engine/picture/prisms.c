@@ -111,19 +111,23 @@ PfBox pf_prisms_bounds(const PfPrisms *prisms)
     return box;
 }
 
-void pf_prisms_move(PfPrisms *prisms, PfVec shift, double scale)
+void pf_prisms_move_one(PfPrisms *prisms, int index, PfVec shift, double scale)
 {
     double by[] = {shift.x, shift.y, shift.z};
-    for (PfPrism *p = prisms->prisms; p < prisms->prisms + prisms->n_prisms; p++) {
-        p->from = (p->from + by[p->axis]) * scale;
-        p->to = (p->to + by[p->axis]) * scale;
-        for (PfStroke *s = prisms->strokes + p->first; s < prisms->strokes + p->first + p->count;
-             s++) {
-            s->x = (s->x + by[pf_prism_x_axis(p->axis)]) * scale;
-            s->y = (s->y + by[pf_prism_y_axis(p->axis)]) * scale;
-            s->radius *= scale;
-        }
+    PfPrism *p = &prisms->prisms[index];
+    p->from = (p->from + by[p->axis]) * scale;
+    p->to = (p->to + by[p->axis]) * scale;
+    for (PfStroke *s = prisms->strokes + p->first; s < prisms->strokes + p->first + p->count; s++) {
+        s->x = (s->x + by[pf_prism_x_axis(p->axis)]) * scale;
+        s->y = (s->y + by[pf_prism_y_axis(p->axis)]) * scale;
+        s->radius *= scale;
     }
+}
+
+void pf_prisms_move(PfPrisms *prisms, PfVec shift, double scale)
+{
+    for (int i = 0; i < prisms->n_prisms; i++)
+        pf_prisms_move_one(prisms, i, shift, scale);
 }
 
 void pf_prisms_normalise(PfPrisms *prisms)

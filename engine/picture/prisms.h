@@ -78,6 +78,7 @@ PfBox pf_prisms_bounds(const PfPrisms *prisms);
 
 /* Takes each point p to (p + @shift) * @scale. */
 void pf_prisms_move(PfPrisms *prisms, PfVec shift, double scale);
+void pf_prisms_move_one(PfPrisms *prisms, int index, PfVec shift, double scale);
 /* Centres the bounds on the origin, with a longest side of 1. */
 void pf_prisms_normalise(PfPrisms *prisms);
 /* Turns by @quarters right angles about Z, anticlockwise from above. */

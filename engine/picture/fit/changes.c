@@ -119,6 +119,17 @@ static gboolean draw_on_prism(const PfChange *change, const PfSeenFaces *seen, P
     return TRUE;
 }
 
+static gboolean slide(const PfChange *change, PfGuess *guess)
+{
+    PfPrisms *prisms = &guess->prisms;
+    int index = change->index;
+    do
+        pf_prisms_move_one(prisms, index++, change->shift, 1);
+    while (change->with_holes && index < prisms->n_prisms && prisms->prisms[index].cuts);
+    pf_prisms_tie(prisms, FLUSH_PIXELS / guess->lenses[0].scale, 0);
+    return TRUE;
+}
+
 gboolean pf_change_apply(const PfChange *change, const PfSeenFaces *seen, PfGuess *guess)
 {
     PfPrisms *prisms = &guess->prisms;
@@ -131,6 +142,8 @@ gboolean pf_change_apply(const PfChange *change, const PfSeenFaces *seen, PfGues
     case PF_CHANGE_SET_LEVEL:
         *pf_prisms_slot(prisms, change->index) = level_at(prisms, change->level);
         return TRUE;
+    case PF_CHANGE_SLIDE:
+        return change->index < prisms->n_prisms && slide(change, guess);
     case PF_CHANGE_TIE:
         pf_prisms_tie(prisms, change->index * FLUSH_PIXELS / 2 / guess->lenses[0].scale, 0);
         return TRUE;

@@ -14,6 +14,7 @@ typedef enum {
     PF_CHANGE_FREE_CORNER, /* of all its ties */
     PF_CHANGE_FREE_LEVEL,
     PF_CHANGE_SET_LEVEL,
+    PF_CHANGE_SLIDE, /* a prism along the line of sight; its holes are the cuts that follow it */
     PF_CHANGE_TIE,
     PF_CHANGE_FREE_VIEW,
     PF_CHANGE_ADD_LOOP, /* a seen face, to a prism */
@@ -34,6 +35,7 @@ typedef struct {
     const PfSeenFace *face;
     PfLevel level, other; /* the face's, and the far end's */
     gboolean with_holes;
+    PfVec shift;
     double promise; /* lower for those to try first */
 } PfChange;
 

@@ -70,9 +70,9 @@ static double complexity(const PfFitter *fitter, const PfBulk *bulk, const PfGue
         each += odd ? ODD_STROKE_COST : 0;
     }
     for (int i = 0; i < guess->prisms.n_prisms; i++) {
-        const PfPrism *prism = &guess->prisms.prisms[i];
-        cost += THIN_COST * (2 + prism->count) *
-                MAX(0, 1 - (prism->to - prism->from) * guess->lenses[0].scale / THIN);
+        PfVec span = pf_vec_sub(bulk->boxes[i].max, bulk->boxes[i].min);
+        double thickness = MIN(MIN(span.x, span.y), span.z) * guess->lenses[0].scale;
+        cost += THIN_COST * (2 + guess->prisms.prisms[i].count) * MAX(0, 1 - thickness / THIN);
     }
     for (int i = 0; i < fitter->n_views; i++) {
         const PfEvidence *evidence = fitter->matches[i].evidence;

@@ -7,6 +7,7 @@ enum {
     MOST_LOOSENED = 8
 };
 
+#define FURTHEST_SLIDE 1.0
 #define UNDER 1e-3       /* how far below a face its material is looked for */
 #define LEAST_MISSED 8.0 /* pixels of a contour or a stroke that make it worth a change */
 #define HOPE 0.12 /* the share of a stroke's missed length that freeing it is taken to gain */
@@ -208,6 +209,29 @@ static void hope_for(Lister *lister, const Suspect *suspect)
                         first + 1 == pf_prisms_loop_end(prisms, first) ? 1 : G_N_ELEMENTS(changes));
 }
 
+/* One picture does not say how far away a body is, so it is tried against each face behind it. */
+static void weigh_slides(Lister *lister, int index)
+{
+    const PfPrisms *prisms = &lister->guess->prisms;
+    const PfBox *own = &lister->bulk.boxes[index];
+    int along = prisms->prisms[index].axis;
+    PfBox box = {pf_prism_point(along, own->min.x, own->min.y, own->min.z),
+                 pf_prism_point(along, own->max.x, own->max.y, own->max.z)};
+    PfVec toward = pf_lens_frame(&lister->guess->lenses[0]).z;
+    gboolean holed = index + 1 < prisms->n_prisms && prisms->prisms[index + 1].cuts;
+    for (int axis = 0; axis < 3; axis++) {
+        double rate = pf_vec_dot(toward, pf_vec_axis(axis)), front = copysign(1, rate);
+        double back = front * pf_box_near(box, pf_vec_scale(pf_vec_axis(axis), front));
+        const PfSize *levels[MOST_LEVELS];
+        for (int i = (1 + holed) * find_levels(lister, axis, levels); i--;) {
+            double distance = (levels[i >> holed]->value - back) / rate;
+            if (distance != 0 && fabs(distance) < FURTHEST_SLIDE)
+                weigh(lister, (PfChange){PF_CHANGE_SLIDE, index, .with_holes = i & holed,
+                                         .shift = pf_vec_scale(toward, distance)});
+        }
+    }
+}
+
 static void weigh_simpler(Lister *lister)
 {
     const PfPrisms *prisms = &lister->guess->prisms;
@@ -215,6 +239,8 @@ static void weigh_simpler(Lister *lister)
         weigh(lister, (PfChange){PF_CHANGE_TIE, pixels});
     for (int p = 0; p < prisms->n_prisms; p++) {
         weigh(lister, (PfChange){PF_CHANGE_DROP_PRISM, p});
+        if (prisms->n_prisms > 1 && !prisms->prisms[p].cuts && lister->fitter->n_views == 1)
+            weigh_slides(lister, p);
         const PfSize *levels[MOST_LEVELS];
         for (int i = 2 * find_levels(lister, prisms->prisms[p].axis, levels); p && i--;)
             weigh(lister, (PfChange){PF_CHANGE_SET_LEVEL, pf_level_slot(p, i % 2),

@@ -114,15 +114,21 @@ static PfGrey *find_darkness(const PfPhoto *photo)
     return darkness;
 }
 
+/* On a dark background the silhouette's line does not show, but those inside it do. */
 static gboolean is_outlined(const PfCutout *cutout, const PfGrey *darkness)
 {
     g_autoptr(PfGrey) near = pf_grey_spread(darkness, 2);
     g_autoptr(PfGrey) inner = pf_grey_spread(cutout->mask, -1);
-    int balance = 0;
-    for (int i = 0; i < near->side * near->side; i++)
-        if (cutout->mask->values[i] > 0.5F && inner->values[i] < 0.5F)
-            balance += near->values[i] > LINE_CONTRAST ? 1 : -1;
-    return cutout->plain && balance > 0;
+    g_autoptr(PfGrey) grey = pf_grey_of_photo(cutout->photo, -1);
+    int rim = 0, drawn = 0, black = 0;
+    for (int i = 0; i < near->side * near->side; i++) {
+        gboolean on_rim = cutout->mask->values[i] > 0.5F && inner->values[i] < 0.5F;
+        rim += on_rim;
+        drawn += on_rim && near->values[i] > LINE_CONTRAST;
+        black += inner->values[i] > 0.5F &&
+                 darkness->values[i] > MAX(LINE_CONTRAST, 1.5 * grey->values[i]);
+    }
+    return cutout->plain && (drawn > rim / 2 || black > rim / 5);
 }
 
 static int compare_floats(const void *a, const void *b)

@@ -145,7 +145,7 @@ static void test_refusals(void)
     static const char *const cases[][2] = {
         {"blank.jpg blank.jpg blank.jpg blank.jpg blank.jpg", "at most 4 pictures"},
         {"blank.jpg part.plan", "either one plan, or only pictures"},
-        {"blank.jpg phone.HEIC", "phone.HEIC is not a PNG or JPEG"},
+        {"blank.jpg phone.HEIC", "phone.HEIC: this is not a PNG or JPEG"},
         {"gone.png", "gone.png"},
     };
     g_autoptr(Driver) driver = driver_new(PLATE_PLAN, NO_MODEL);

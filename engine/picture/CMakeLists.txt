@@ -1,6 +1,7 @@
 pkg_check_modules(PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
 
 add_library(planform-picture STATIC
+  circles.c
   convert.c
   decoder.c
   estimate.c
@@ -14,6 +15,7 @@ add_library(planform-picture STATIC
   fit/bulk.c
   fit/changes.c
   fit/cholesky.c
+  fit/complete.c
   fit/contact.c
   fit/doubts.c
   fit/faces.c

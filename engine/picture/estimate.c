@@ -40,6 +40,23 @@ static gboolean resize(PfPrisms *prisms, double longest, const PfPartOptions *op
     return plan != NULL;
 }
 
+/* The importer makes a size the copy of an equal one of another kind. Here rounding made them
+ * equal, and a hub must not grow with its bore. */
+static PfPlan *free_copies(const PfPlan *plan, GError **error)
+{
+    g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(PfSetting));
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const GPtrArray *parameters = ((const PfStep *)plan->steps->pdata[i])->parameters;
+        for (guint k = 0; k < parameters->len; k++) {
+            const PfParameter *own = parameters->pdata[k],
+                              *first = pf_plan_parameter(plan, own->text);
+            if (first)
+                g_array_append_vals(settings, &(PfSetting){own->name, first->text}, 1);
+        }
+    }
+    return pf_plan_set_all(plan, (PfSetting *)settings->data, settings->len, error);
+}
+
 static PfSource estimate(const PfParameter *parameter, gconstpointer unused)
 {
     return parameter->source == PF_SOURCE_STATED ? PF_SOURCE_ESTIMATED : parameter->source;
@@ -88,6 +105,7 @@ PfPart *pf_estimate_part(const PfPrisms *prisms, double longest, double error_of
                    1);
     pf_prisms_sort(&sized);
     g_autoptr(PfPlan) plan = pf_prisms_plan(&sized, &options, error);
-    g_autoptr(PfPlan) marked = plan ? mark_estimated(plan, doubts, error) : NULL;
+    g_autoptr(PfPlan) freed = plan ? free_copies(plan, error) : NULL;
+    g_autoptr(PfPlan) marked = freed ? mark_estimated(freed, doubts, error) : NULL;
     return marked ? pf_part_build(marked, &options, error) : NULL;
 }

@@ -23,6 +23,23 @@ gboolean pf_prisms_add_stroke(PfPrisms *prisms, PfStroke stroke)
     return TRUE;
 }
 
+gboolean pf_prisms_splice(PfPrisms *prisms, int index, int first, int end, const PfStroke *strokes,
+                          int n)
+{
+    int more = n - (end - first);
+    if (prisms->n_strokes + more > PF_MAX_STROKES)
+        return FALSE;
+    memmove(prisms->strokes + first + n, prisms->strokes + end,
+            sizeof(PfStroke) * (prisms->n_strokes - end));
+    for (int i = 0; i < n; i++)
+        prisms->strokes[first + i] = strokes[i];
+    prisms->n_strokes += more;
+    prisms->prisms[index].count += more;
+    for (int i = index + 1; i < prisms->n_prisms; i++)
+        prisms->prisms[i].first += more;
+    return TRUE;
+}
+
 int pf_prisms_loop_end(const PfPrisms *prisms, int first)
 {
     int end = first + 1;

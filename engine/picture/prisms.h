@@ -57,6 +57,9 @@ typedef struct {
 /* Both return FALSE, and add nothing, when there is no room. A stroke goes in the last prism. */
 gboolean pf_prisms_add(PfPrisms *prisms, int axis, double from, double to, gboolean cuts);
 gboolean pf_prisms_add_stroke(PfPrisms *prisms, PfStroke stroke);
+/* Likewise puts @n strokes in place of those from @first up to @end, all of prism @index. */
+gboolean pf_prisms_splice(PfPrisms *prisms, int index, int first, int end, const PfStroke *strokes,
+                          int n);
 
 /* The stroke after the last of the loop that begins at @first. */
 int pf_prisms_loop_end(const PfPrisms *prisms, int first);

@@ -1,6 +1,7 @@
 /* Reads each picture, searches for the part that fits them, and says what is in doubt. */
 #include "engine/picture/reconstruct.h"
 
+#include "engine/picture/fit/complete.h"
 #include "engine/picture/fit/doubts.h"
 #include "engine/picture/fit/overlay.h"
 #include "engine/picture/fit/search.h"
@@ -67,12 +68,13 @@ static PfReconstruction *build_guess(const Views *views, PfGuess *guess,
 {
     g_auto(PfFitter) fitter = {0};
     pf_fitter_init(&fitter, views->evidence, views->n_views);
+    int added = options->unfitted ? 0 : pf_fit_complete(&fitter, guess);
     pf_fit_score(&fitter, guess);
     double size_error = INFINITY;
     for (int view = 0; view < views->n_views; view++)
         size_error =
             MIN(size_error, SIZE_ERROR * views->evidence[view]->blur / guess->lenses[view].scale);
-    g_autoptr(GPtrArray) doubts = pf_fit_doubts(&fitter, guess);
+    g_autoptr(GPtrArray) doubts = pf_fit_doubts(&fitter, guess, added);
     if (options->size == 0)
         g_ptr_array_add(doubts,
                         g_strdup_printf("No size was given, so the longest side is taken as %g mm.",

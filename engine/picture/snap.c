@@ -1,10 +1,12 @@
 /* Chooses the roundest value within the fit's error, and uses each choice again where it can. */
 #include "engine/picture/snap.h"
 
+#include "engine/picture/circles.h"
 #include "engine/picture/fit/slots.h"
 
 #define FILLET_MISFIT 0.5 /* radians, and of its radius */
 #define MOST_LEEWAY 2.0   /* times the error */
+#define RING_MISFIT 3.0   /* likewise */
 #define OWN_SHARE 0.1     /* of a thin wall or a narrow gap, by which it may change */
 
 typedef struct {
@@ -80,9 +82,35 @@ static void true_fillet(PfPrisms *prisms, int index, Lengths *radii, double erro
     }
 }
 
+/* Puts circles that were fitted on a ring exactly on one. Four are a rectangle's corners, unless
+ * the profile is round. */
+static void true_ring(PfPrisms *prisms, const PfPrisms *fitted, const PfCircles *circles,
+                      Lengths *lengths, double error)
+{
+    PfRing ring;
+    gboolean round_profile = prisms->strokes[prisms->prisms[circles->prism].first].radius > 0;
+    if (!pf_circles_find_ring(fitted, circles, RING_MISFIT * error, &ring) || ring.count < 3 ||
+        (ring.count == 4 && !round_profile))
+        return;
+    double degrees = RING_MISFIT * error / ring.radius * 180 / G_PI, half = 180.0 / ring.count;
+    double step = fabs(remainder(ring.start, half)) < degrees ? half
+                  : fabs(remainder(ring.start, 15)) < degrees ? 15
+                                                              : 0.5;
+    ring.start = step * round(ring.start / step);
+    ring.radius = round_length(lengths, 2 * ring.radius, error) / 2;
+    PfPrisms snapped = *prisms;
+    for (int i = 0; i < circles->count; i++) {
+        PfStroke *circle = &prisms->strokes[circles->strokes[i]];
+        PfVec place = pf_ring_nearest(&snapped, circles, &ring, pf_vec(circle->x, circle->y, 0));
+        *circle = (PfStroke){place.x, place.y, 0, snapped.strokes[circles->strokes[0]].radius,
+                             circle->first};
+    }
+}
+
 void pf_prisms_snap(PfPrisms *prisms, PfBox box, double longest, double error)
 {
     pf_prisms_move(prisms, pf_vec_scale(pf_vec_middle(box.min, box.max), -1), 1);
+    PfPrisms unsnapped = *prisms;
     PfSizes fitted, sizes;
     pf_sizes_find(&fitted, prisms);
     sizes = fitted;
@@ -104,4 +132,7 @@ void pf_prisms_snap(PfPrisms *prisms, PfBox box, double longest, double error)
     Lengths radii = {0};
     for (int i = 0; i < prisms->n_strokes; i++)
         true_fillet(prisms, i, &radii, error);
+    g_autoptr(GArray) equals = pf_circles_list(&unsnapped, 2 * error);
+    for (guint i = 0; i < equals->len; i++)
+        true_ring(prisms, &unsnapped, &g_array_index(equals, PfCircles, i), &lengths, error);
 }

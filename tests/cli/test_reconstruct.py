@@ -92,6 +92,59 @@ def test_rounded_corners_are_one_radius(planform, plate):
     assert "corner_radius = 5 mm estimated" in plan
 
 
+HUBBED = """planform 1
+    step base ""
+    across = 90 mm
+    thickness = 10 mm
+    hole = 7 mm
+    count = 6
+    pitch = 70 mm
+    sketch XY
+    PROFILE
+    extrude thickness new
+    step hub ""
+    hub = 40 mm
+    height = 20 mm
+    sketch base.top
+    circle hub
+    extrude height join
+    step bore ""
+    bore = 20 mm
+    sketch part.top
+    circle bore
+    extrude through cut
+"""
+
+
+@pytest.mark.parametrize(
+    ("profile", "height", "hidden"),
+    [
+        ("circle across\nminus circle hole bolt_circle count pitch", 20, True),
+        ("rectangle across across\nminus circle hole at spacing pitch pitch", 50, True),
+        ("rectangle across across\nminus circle hole at spacing pitch pitch", 10, False),
+    ],
+    ids=["ring", "corners", "all in sight"],
+)
+def test_a_hole_behind_a_hub_completes_its_pattern(planform, profile, height, hidden):
+    (planform.folder / "true.plan").write_text(HUBBED.replace("PROFILE", profile))
+    truth = planform.json("build", "true.plan", "--set", f"height={height}", "-o", "view.png")[1]
+    result = planform.json("reconstruct", "view.png", "--size", "90", "-o", "part.plan")[1]
+    assert result["volume"] == approx(truth["volume"], abs=190)  # half a hole
+    assert any("to complete a pattern: 1 " in message for message in result["messages"]) == hidden
+    plan = (planform.folder / "part.plan").read_text()
+    assert re.search("bolt_circle" if "bolt" in profile else "pair x .* pair y", plan)
+    assert not re.search(r"= [a-z]\w*\n", plan), "no size follows another that it happens to equal"
+
+
+def test_a_pattern_that_is_seen_to_lack_a_hole_is_kept(planform):
+    holes = "rectangle across across\nminus circle hole at spacing pitch pitch"
+    plug = 'step plug ""\nx = 35 mm\nsketch XY\ncircle hole at x -x\nextrude thickness join\n'
+    (planform.folder / "true.plan").write_text(HUBBED.replace("PROFILE", holes) + plug)
+    truth = planform.json("build", "true.plan", "--set", "height=10", "-o", "view.png")[1]
+    result = planform.json("reconstruct", "view.png", "--size", "90")[1]
+    assert result["volume"] == approx(truth["volume"], abs=190)
+
+
 def test_the_same_picture_gives_the_same_plan(planform, drawn):
     first, second = (planform("reconstruct", drawn["bush"][0], "--size", "80").stdout for _ in range(2))
     assert first.split("\n# ")[:-1] == second.split("\n# ")[:-1] != []

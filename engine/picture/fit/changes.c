@@ -5,28 +5,10 @@
 #define FLUSH_PIXELS 2.0
 #define FIRST_BEND 0.05
 
-/* Puts @n strokes in place of those from @first up to @end, all of prism @index. */
-static gboolean splice(PfPrisms *prisms, int index, int first, int end, const PfStroke *strokes,
-                       int n)
-{
-    int more = n - (end - first);
-    if (prisms->n_strokes + more > PF_MAX_STROKES)
-        return FALSE;
-    memmove(prisms->strokes + first + n, prisms->strokes + end,
-            sizeof(PfStroke) * (prisms->n_strokes - end));
-    for (int i = 0; i < n; i++)
-        prisms->strokes[first + i] = strokes[i];
-    prisms->n_strokes += more;
-    prisms->prisms[index].count += more;
-    for (int i = index + 1; i < prisms->n_prisms; i++)
-        prisms->prisms[i].first += more;
-    return TRUE;
-}
-
 static gboolean drop_prism(PfPrisms *prisms, int index)
 {
     PfPrism *prism = &prisms->prisms[index];
-    splice(prisms, index, prism->first, prism->first + prism->count, NULL, 0);
+    pf_prisms_splice(prisms, index, prism->first, prism->first + prism->count, NULL, 0);
     memmove(prism, prism + 1, sizeof(PfPrism) * (--prisms->n_prisms - index));
     return prisms->n_prisms > 0;
 }
@@ -39,7 +21,7 @@ static gboolean drop_corner(PfPrisms *prisms, int owner, int index)
     PfStroke *stroke = &prisms->strokes[index], *next = &prisms->strokes[after];
     next->first |= stroke->first;
     next->sweep = CLAMP(next->sweep + stroke->sweep, -6, 6);
-    return splice(prisms, owner, index, index + 1, NULL, 0);
+    return pf_prisms_splice(prisms, owner, index, index + 1, NULL, 0);
 }
 
 static gboolean split(PfPrisms *prisms, int owner, int index)
@@ -50,7 +32,7 @@ static gboolean split(PfPrisms *prisms, int owner, int index)
     PfStroke halves[] = {
         {middle.x + UNTYING, middle.y + UNTYING, stroke.sweep / 2, 0, stroke.first},
         {stroke.x, stroke.y, stroke.sweep / 2}};
-    return !(stroke.radius > 0) && splice(prisms, owner, index, index + 1, halves, 2);
+    return !(stroke.radius > 0) && pf_prisms_splice(prisms, owner, index, index + 1, halves, 2);
 }
 
 static gboolean free_strokes(PfPrisms *prisms, int first, int end)
@@ -70,7 +52,7 @@ static gboolean change_stroke(PfPrisms *prisms, PfChangeKind kind, int index)
     switch (kind) {
     case PF_CHANGE_DROP_LOOP:
         return stroke->first && end - index < prisms->prisms[owner].count &&
-               splice(prisms, owner, index, end, NULL, 0);
+               pf_prisms_splice(prisms, owner, index, end, NULL, 0);
     case PF_CHANGE_DROP_CORNER:
         return drop_corner(prisms, owner, index);
     case PF_CHANGE_SPLIT:
@@ -112,8 +94,8 @@ static gboolean draw_on_prism(const PfChange *change, const PfSeenFaces *seen, P
     int end = prism->first + prism->count;
     if (prism->axis != face->tracing.axis ||
         !pf_seen_face_draw(seen, face, face->front > 0 ? prism->to : prism->from, anew, &drawn) ||
-        !splice(&guess->prisms, change->index, anew ? prism->first : end, end, drawn.prisms.strokes,
-                drawn.prisms.n_strokes))
+        !pf_prisms_splice(&guess->prisms, change->index, anew ? prism->first : end, end,
+                          drawn.prisms.strokes, drawn.prisms.n_strokes))
         return FALSE;
     pf_prisms_tie(&guess->prisms, FLUSH_PIXELS / 2 / guess->lenses[0].scale, change->index);
     return TRUE;

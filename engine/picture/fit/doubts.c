@@ -55,7 +55,7 @@ static gboolean is_too_thin(const PfFitter *fitter, const PfGuess *guess)
     return thinnest < least;
 }
 
-GPtrArray *pf_fit_doubts(const PfFitter *fitter, const PfGuess *guess)
+GPtrArray *pf_fit_doubts(const PfFitter *fitter, const PfGuess *guess, int added)
 {
     GPtrArray *doubts = g_ptr_array_new_with_free_func(g_free);
     double fit = pf_fit_agreement(fitter);
@@ -71,8 +71,13 @@ GPtrArray *pf_fit_doubts(const PfFitter *fitter, const PfGuess *guess)
             g_ptr_array_add(doubts,
                             g_strdup_printf("The part runs off the edge of picture %d.", view + 1));
     }
-    int hidden = pf_fit_count_hidden(fitter, &guess->prisms);
-    if (hidden)
+    if (added)
+        g_ptr_array_add(
+            doubts,
+            g_strdup_printf(
+                "Out of sight, so added to complete a pattern: %d of the holes or pins.", added));
+    int hidden = pf_fit_count_hidden(fitter, &guess->prisms) - 2 * added; /* less their places */
+    if (hidden > 0)
         g_ptr_array_add(doubts,
                         g_strdup_printf("Hidden in the pictures, so guessed: %d of the part's "
                                         "sizes. A picture from another side may show them.",

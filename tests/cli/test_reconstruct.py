@@ -224,6 +224,23 @@ def test_print_is_no_part(planform):
     assert "no part was found" in result.stderr
 
 
+def test_a_photograph_is_a_doubt(planform):
+    planform("dataset", "--pictures", "--count", 1, "--seed", 2, "--side", 448, "--out-dir", ".")
+    code, result = planform.json("reconstruct", *planform.folder.glob("photo/*.png"), "--size", "80")
+    assert code == 3
+    assert any("read from a photograph" in message for message in result["messages"])
+
+
+def test_a_thin_wall_is_a_doubt(planform):
+    (planform.folder / "tube.plan").write_text(
+        'planform 1\nstep tube ""\nd = 60 mm\nt = 0.8 mm\nsketch XY\ncircle d wall t\nextrude d new\n'
+    )
+    planform("build", "tube.plan", "-o", "tube.png")
+    code, result = planform.json("reconstruct", "tube.png", "--size", "60")
+    assert code == 3
+    assert any("only a few pixels" in message for message in result["messages"])
+
+
 def test_no_size_is_a_doubt(planform, drawn):
     code, result = planform.json("reconstruct", drawn["angle"][0])
     assert (code, max(result["size"])) == (3, approx(100))

@@ -44,15 +44,40 @@ static gboolean lacks_a_feature(const PfMatch *match)
     return FALSE;
 }
 
+/* Its depth, half its profile's width, or the wall between its outline and a hole. */
+static double least_size(const PfPrisms *prisms, const PfPrism *prism)
+{
+    int end = prism->first + prism->count;
+    PfBox all = pf_prisms_stroke_bounds(prisms, prism->first, end);
+    PfVec span = pf_vec_sub(all.max, all.min);
+    double least = MIN(prism->to - prism->from, MIN(span.x, span.y) / 2);
+    for (int first = prism->first; first < end; first = pf_prisms_loop_end(prisms, first)) {
+        PfBox own = pf_prisms_stroke_bounds(prisms, first, pf_prisms_loop_end(prisms, first));
+        PfVec low = pf_vec_sub(own.min, all.min), high = pf_vec_sub(all.max, own.max);
+        double wall = MIN(MIN(low.x, low.y), MIN(high.x, high.y));
+        least = wall > 0 ? MIN(least, wall) : least;
+    }
+    return least;
+}
+
 static gboolean is_too_thin(const PfFitter *fitter, const PfGuess *guess)
 {
     double thinnest = INFINITY, least = INFINITY;
     for (int i = 0; i < guess->prisms.n_prisms; i++)
-        thinnest = MIN(thinnest, guess->prisms.prisms[i].to - guess->prisms.prisms[i].from);
+        thinnest = MIN(thinnest, least_size(&guess->prisms, &guess->prisms.prisms[i]));
     for (int view = 0; view < fitter->n_views; view++)
         least = MIN(least, LEAST_MEASURED * fitter->matches[view].evidence->blur /
                                guess->lenses[view].scale);
     return thinnest < least;
+}
+
+/* In a photograph, an unknown lens and soft edges let quite different sizes fit as well. */
+static gboolean has_a_cad_view(const PfFitter *fitter, const PfGuess *guess)
+{
+    for (int view = 0; view < fitter->n_views; view++)
+        if (fitter->matches[view].evidence->outlined || pf_lens_is_isometric(&guess->lenses[view]))
+            return TRUE;
+    return FALSE;
 }
 
 GPtrArray *pf_fit_doubts(const PfFitter *fitter, const PfGuess *guess, int added)
@@ -86,5 +111,8 @@ GPtrArray *pf_fit_doubts(const PfFitter *fitter, const PfGuess *guess, int added
         g_ptr_array_add(
             doubts,
             g_strdup("A thickness is only a few pixels in the pictures; measure it on the part."));
+    if (!has_a_cad_view(fitter, guess))
+        g_ptr_array_add(doubts, g_strdup("Sizes read from a photograph can be out by a tenth or "
+                                         "more; measure them on the part."));
     return doubts;
 }

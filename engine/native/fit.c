@@ -9,6 +9,7 @@
 #define MAX_VARIABLES 200
 #define NUDGE 0.004 /* of a length */
 #define EXACT 1e-7
+#define PREDICTED 1e-9 /* mm */
 #define RADIANS(degrees) ((degrees)*G_PI / 180)
 
 /* What a factor may be a multiple of, as C and as FreeCAD's text. */
@@ -58,15 +59,16 @@ static const PfParameter *variable_at(const Fitter *fitter, guint i)
     return fitter->variables->pdata[i];
 }
 
-/* Returns the numbers with variable @changed moved by @by, or NULL if that gives other features. */
-static double *measure(const Fitter *fitter, guint changed, double by)
+/* Returns the numbers with the lengths from @first up to @end nudged so many @times, or NULL if
+ * that gives other features. */
+static double *measure(const Fitter *fitter, guint first, guint end, int times)
 {
     guint n = fitter->variables->len;
     g_auto(GStrv) texts = g_new0(char *, n + 1);
     g_autofree PfSetting *settings = g_new(PfSetting, n);
     for (guint i = 0; i < n; i++) {
-        g_autofree char *number =
-            pf_decimal_format(fitter->values[i] + (i == changed ? by : 0), 14);
+        double by = first <= i && i < end ? times * fitter->nudges[i] : 0;
+        g_autofree char *number = pf_decimal_format(fitter->values[i] + by, 14);
         texts[i] = g_strconcat(number, pf_type_suffix(variable_at(fitter, i)->type), NULL);
         settings[i] = (PfSetting){variable_at(fitter, i)->name, texts[i]};
     }
@@ -83,49 +85,80 @@ static double *measure(const Fitter *fitter, guint changed, double by)
     return numbers;
 }
 
-/* Returns whether the features stay the same, and marks the numbers that are not linear. */
+static void set_factors(const Fitter *fitter, double *factors, guint length, const double *base,
+                        const double *moved)
+{
+    for (gsize i = 0, n = fitter->n_numbers; i < n; i++)
+        factors[length * n + i] = (moved[i] - base[i]) / fitter->nudges[length];
+}
+
+/* Keeps @nudge if the features stay the same, and marks the numbers that are not linear. */
 static gboolean try_nudge(Fitter *fitter, const double *base, guint length, double nudge)
 {
-    g_autofree double *once = measure(fitter, length, nudge);
-    g_autofree double *twice = once ? measure(fitter, length, 2 * nudge) : NULL;
-    for (guint i = 0; twice && i < fitter->n_numbers; i++)
-        fitter->curved[i] |= fabs(twice[i] - 2 * once[i] + base[i]) > EXACT * fabs(nudge);
-    return twice != NULL;
-}
-
-/* Returns the factors at the present values, laid out as the constants are, or NULL. */
-static double *find_factors(const Fitter *fitter)
-{
-    gsize n = fitter->n_numbers;
-    g_autofree double *base = measure(fitter, 0, 0);
-    g_autofree double *factors = g_new0(double, (fitter->n_lengths + 1) * n);
-    if (!base)
-        return NULL;
-    double *rest = factors + fitter->n_lengths * n;
-    for (gsize i = 0; i < n; i++)
-        rest[i] = base[i];
-    for (guint length = 0; length < fitter->n_lengths; length++) {
-        double nudge = fitter->nudges[length];
-        g_autofree double *moved = nudge ? measure(fitter, length, nudge) : NULL;
-        if (nudge && !moved)
-            return NULL;
-        for (gsize i = 0; moved && i < n; i++) {
-            factors[length * n + i] = (moved[i] - base[i]) / nudge;
-            rest[i] -= factors[length * n + i] * fitter->values[length];
-        }
+    fitter->nudges[length] = nudge;
+    g_autofree double *once = measure(fitter, length, length + 1, 1);
+    g_autofree double *twice = once ? measure(fitter, length, length + 1, 2) : NULL;
+    if (!twice) {
+        fitter->nudges[length] = 0;
+        return FALSE;
     }
-    return g_steal_pointer(&factors);
+    for (guint i = 0; i < fitter->n_numbers; i++)
+        fitter->curved[i] |= fabs(twice[i] - 2 * once[i] + base[i]) > EXACT * fabs(nudge);
+    set_factors(fitter, fitter->constants, length, base, once);
+    return TRUE;
 }
 
+/* Nudges are in unlike proportions, so that those of equal lengths do not cancel. */
 static void choose_nudges(Fitter *fitter)
 {
-    g_autofree double *base = measure(fitter, 0, 0);
+    g_autofree double *base = measure(fitter, 0, 0, 0);
     for (guint i = 0; base && i < fitter->n_lengths; i++) {
-        double nudge = NUDGE * (fitter->values[i] ? fitter->values[i] : 1);
-        fitter->nudges[i] = try_nudge(fitter, base, i, -nudge)  ? -nudge
-                            : try_nudge(fitter, base, i, nudge) ? nudge
-                                                                : 0;
+        double nudge = NUDGE * (1 + sin(i) / 4) * (fitter->values[i] ? fitter->values[i] : 1);
+        if (!try_nudge(fitter, base, i, -nudge))
+            try_nudge(fitter, base, i, nudge);
     }
+}
+
+/* A count or an angle changes the factors of few lengths. So those from @first up to @end are
+ * nudged together, and by halves only if @factors do not predict the result. */
+static gboolean correct_factors(const Fitter *fitter, double *factors, const double *base,
+                                guint first, guint end)
+{
+    if (first == end || (first + 1 == end && !fitter->nudges[first]))
+        return TRUE;
+    g_autofree double *moved = measure(fitter, first, end, 1);
+    gboolean predicted = moved != NULL;
+    if (first + 1 == end) {
+        if (moved)
+            set_factors(fitter, factors, first, base, moved);
+        return predicted;
+    }
+    for (gsize i = 0, n = fitter->n_numbers; predicted && i < n; i++) {
+        double expected = base[i];
+        for (guint length = first; length < end; length++)
+            expected += factors[length * n + i] * fitter->nudges[length];
+        predicted = fabs(moved[i] - expected) < PREDICTED;
+    }
+    guint middle = (first + end) / 2;
+    return predicted || (correct_factors(fitter, factors, base, first, middle) &&
+                         correct_factors(fitter, factors, base, middle, end));
+}
+
+/* Returns the factors at the present values, or NULL. Most are expected to be as in @guess. */
+static double *find_factors(const Fitter *fitter, const double *guess)
+{
+    gsize n = fitter->n_numbers;
+    g_autofree double *base = measure(fitter, 0, 0, 0);
+    g_autofree double *factors = g_memdup2(guess, (fitter->n_lengths + 1) * n * sizeof(double));
+    if (!base || !correct_factors(fitter, factors, base, 0, fitter->n_lengths))
+        return NULL;
+    double *rest = factors + fitter->n_lengths * n;
+    for (gsize i = 0; i < n; i++) {
+        rest[i] = base[i];
+        for (guint length = 0; length < fitter->n_lengths; length++)
+            rest[i] -= factors[length * n + i] * fitter->values[length];
+    }
+    return g_steal_pointer(&factors);
 }
 
 /* Appends " + 0.5 * TEXT", or less of it. @text may be NULL. */
@@ -167,7 +200,7 @@ static void fit_other(Fitter *fitter, guint other, const double *base)
     guint n = 1;
     for (int i = 0; i < 4 && n < 3; i++) {
         fitter->values[other] = q[n] = q[0] + step * (const int[]){1, -1, 2, -2}[i];
-        samples[n] = find_factors(fitter);
+        samples[n] = find_factors(fitter, base);
         n += samples[n] != NULL;
     }
     fitter->values[other] = q[0];
@@ -237,13 +270,14 @@ static void add_variables(GPtrArray *variables, const PfPlan *plan, gboolean len
 static gboolean fit_all(Fitter *fitter, GError **error)
 {
     gsize n_factors = (gsize)(fitter->n_lengths + 1) * fitter->n_numbers;
+    g_autofree double *constants = fitter->constants = g_new0(double, n_factors);
     choose_nudges(fitter);
-    g_autofree double *base = find_factors(fitter);
+    g_autofree double *base = find_factors(fitter, constants);
     if (!base)
         return !g_cancellable_set_error_if_cancelled(fitter->cancellable, error) &&
                pf_fail(error, PF_ERROR_GEOMETRY,
                        "the part's features could not be tied to its parameters");
-    g_autofree double *constants = fitter->constants = g_memdup2(base, n_factors * sizeof(double));
+    memcpy(constants, base, n_factors * sizeof(double));
     g_autofree GString **variable = fitter->variable = g_new0(GString *, n_factors);
     for (guint other = fitter->n_lengths; other < fitter->variables->len; other++)
         fit_other(fitter, other, base);

@@ -7,9 +7,10 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from conftest import Planform
 from PIL import Image, ImageDraw
 from test_deepcad import BLOCK, circle, design, extrude
+
+from tests.cli.conftest import Planform
 
 END, VIEW, PRISM, CIRCLE, LOOP, CORNER = range(6)
 PARTS = 100

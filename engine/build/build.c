@@ -13,22 +13,12 @@ struct PfBuild {
     GStrv doubts;
 };
 
-static void build_clear(gpointer data)
+void pf_build_free(PfBuild *build)
 {
-    PfBuild *build = data;
     pf_plan_unref(build->plan);
     g_ptr_array_unref(build->stages);
     g_strfreev(build->doubts);
-}
-
-PfBuild *pf_build_ref(PfBuild *build)
-{
-    return g_atomic_rc_box_acquire(build);
-}
-
-void pf_build_unref(PfBuild *build)
-{
-    g_atomic_rc_box_release_full(build, build_clear);
+    g_free(build);
 }
 
 /* Everything that a step's result depends on, but for the steps before it. */
@@ -132,7 +122,7 @@ static GStrv list_doubts(const PfBuild *build)
 
 PfBuild *pf_build_new(PfPlan *plan, const PfBuildOptions *options, GError **error)
 {
-    g_autoptr(PfBuild) build = g_atomic_rc_box_new0(PfBuild);
+    g_autoptr(PfBuild) build = g_new0(PfBuild, 1);
     build->plan = pf_plan_ref(plan);
     build->stages = g_ptr_array_new_with_free_func((GDestroyNotify)pf_stage_unref);
     if (!run_steps(build, options ? options : &(PfBuildOptions){0}, error))

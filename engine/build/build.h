@@ -20,9 +20,8 @@ typedef struct {
  * "line 9, column 3: step holes: cause". */
 PfBuild *pf_build_new(PfPlan *plan, const PfBuildOptions *options, GError **error);
 
-PfBuild *pf_build_ref(PfBuild *build);
-void pf_build_unref(PfBuild *build);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfBuild, pf_build_unref)
+void pf_build_free(PfBuild *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PfBuild, pf_build_free)
 
 /* The plan that it was built from, owned by the build. */
 PfPlan *pf_build_plan(const PfBuild *build);

@@ -44,5 +44,5 @@ void pf_recent_add(GQueue *recent, PfBuild *build)
 {
     g_queue_push_head(recent, build);
     if (recent->length > MOST_BUILDS)
-        pf_build_unref(g_queue_pop_tail(recent));
+        pf_build_free(g_queue_pop_tail(recent));
 }

@@ -78,6 +78,6 @@ PfPart *as_part(PfBuild *build)
     g_autoptr(GError) error = NULL;
     PfPart *part = pf_part_build(pf_build_plan(build), NULL, &error);
     g_assert_no_error(error);
-    pf_build_unref(build);
+    pf_build_free(build);
     return part;
 }

@@ -24,7 +24,7 @@ else()
   target_sources(fuzz-support PRIVATE replay.c)
 endif()
 
-foreach(name batch design formula plan rows safetensors serve table)
+foreach(name batch design formula plan rows safetensors serve table vectors)
   set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
   if(name STREQUAL plan)
     set(seeds ${PROJECT_SOURCE_DIR}/resources/examples)

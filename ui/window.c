@@ -20,8 +20,17 @@ static void update_title(PfWindow *self)
     adw_window_title_set_subtitle(self->title, subtitle);
 }
 
+/* GTK leaves the focus in a removed field until the next frame, and keys sent there are lost. */
+static void drop_removed_focus(GtkWindow *window)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    if (focus && !gtk_widget_get_root(focus))
+        gtk_window_set_focus(window, NULL);
+}
+
 static void update(PfWindow *self)
 {
+    drop_removed_focus(GTK_WINDOW(self));
     gboolean empty = !pf_document_plan(self->document) &&
                      pf_document_activity(self->document) != PF_ACTIVITY_GENERATING;
     gtk_stack_set_visible_child(self->pages, empty ? self->welcome : GTK_WIDGET(self->viewport));

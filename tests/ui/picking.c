@@ -51,7 +51,8 @@ static void test_steps_by_hand(void)
     driver_click_point(driver, pf_vec(10, 1, 6), NULL);
     driver_press(driver, "c");
     assert_volume(driver, plate_volume(80) - G_PI * (16 * 6 + 4 + 1.0 / 3));
-    driver_press(driver, "ctrl+z ctrl+z ctrl+z");
+    /* The first removes the field that has the focus, and the others come before the next frame. */
+    driver_press(driver, "--delay 0 ctrl+z ctrl+z ctrl+z");
     assert_volume(driver, plate_volume(80));
 }
 
